@@ -1,0 +1,906 @@
+# Every public file, sample, locus and named edit. The format is described in docs/your-data.md.
+format: 1
+base: https://raw.githubusercontent.com/
+
+loci:
+  hba1:
+    label: HBA1
+    sample: k562
+    stand_in: hba1-simulated
+    region: chr16:0-2Mb
+    # Inferred from K562 DNase peaks 48, 40, 33 and 10 kb upstream of HBZ.
+    enhancers: {MCS-R1: "chr16:155,060", MCS-R2: "chr16:163,540", MCS-R3: "chr16:170,000", MCS-R4: "chr16:193,140"}
+  pappa:
+    label: PAPPA
+    sample: imr90
+    stand_in: pappa-simulated
+    region: chr9:117-121Mb
+  epha4:
+    label: Epha4
+    sample: limb
+    stand_in: epha4-simulated
+    region: chr1:73-79Mb
+    # VISTA limb enhancers, lifted to mm10.
+    enhancers:
+      mm1036: chr1:75,784,368-75,787,445
+      mm1042: chr1:75,800,898-75,805,337
+      mm1046: chr1:75,882,677-75,886,487
+
+edits:
+  DelB: {assembly: mm10, edit: "del:chr1:76,392,403-78,064,264", description: Deletes Epha4 and its boundary with Pax3}
+  DelBs: {assembly: mm10, edit: "del:chr1:76,392,403-77,862,399", description: Deletes Epha4 but keeps the boundary}
+  InvF: {assembly: mm10, edit: "inv:chr1:74,786,262-75,902,132", description: Inverts the enhancers and the boundary on their left}
+
+assemblies:
+  hg19:
+    motifs:
+    - human-motifs
+    genes: human-genes
+  hg38:
+    motifs:
+    - human-motifs
+    genes: human-genes
+    chains_from:
+      hg19: chain-hg19-to-hg38
+  mm10:
+    motifs:
+    - mouse-motifs-npc
+    - mouse-motifs-liver
+    - mouse-motifs-forward
+    - mouse-motifs-reverse
+    genes: mouse-genes
+    chains_from:
+      mm9: chain-mm9-to-mm10
+
+samples:
+  k562:
+    label: K562
+    assembly: hg19
+    ctcf: k562-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    expression: human-expression
+    expression_columns:
+    - E123
+    tracks:
+      DNase: k562-dnase
+      H3K27ac: k562-h3k27ac
+      H3K27me3: k562-h3k27me3
+      H3K36me3: k562-h3k36me3
+      H3K4me1: k562-h3k4me1
+      H3K4me2: k562-h3k4me2
+      H3K4me3: k562-h3k4me3
+      H3K79me2: k562-h3k79me2
+      H3K9ac: k562-h3k9ac
+      H3K9me3: k562-h3k9me3
+      H4K20me1: k562-h4k20me1
+      RAD21: k562-rad21
+      TBP: k562-tbp
+    contacts:
+      chr16: k562-contacts-chr16
+      chr17: k562-contacts-chr17
+      chr19: k562-contacts-chr19
+      chr20: k562-contacts-chr20
+      chr21: k562-contacts-chr21
+      chr22: k562-contacts-chr22
+    domains: k562-domains
+    pairs:
+      loops: k562-loops
+      5C: k562-5c-interactions
+      ChIA-PET CTCF: k562-chia-pet-ctcf
+  gm12878:
+    label: GM12878
+    assembly: hg19
+    ctcf: gm12878-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    expression: human-expression
+    expression_columns:
+    - E116
+    tracks:
+      DNase: gm12878-dnase
+      H3K27ac: gm12878-h3k27ac
+      H3K27me3: gm12878-h3k27me3
+      H3K36me3: gm12878-h3k36me3
+      H3K4me1: gm12878-h3k4me1
+      H3K4me2: gm12878-h3k4me2
+      H3K4me3: gm12878-h3k4me3
+      H3K79me2: gm12878-h3k79me2
+      H3K9ac: gm12878-h3k9ac
+      H3K9me3: gm12878-h3k9me3
+      H4K20me1: gm12878-h4k20me1
+      RAD21: gm12878-rad21
+      TBP: gm12878-tbp
+    contacts:
+      chr9: gm12878-contacts-chr9
+      chr16: gm12878-contacts-chr16
+      chr19: gm12878-contacts-chr19
+      chr20: gm12878-contacts-chr20
+      chr21: gm12878-contacts-chr21
+      chr22: gm12878-contacts-chr22
+    domains: gm12878-domains
+    pairs:
+      loops: gm12878-loops
+      ChIA-PET RAD21: gm12878-chia-pet-rad21
+  nhek:
+    label: NHEK
+    assembly: hg19
+    ctcf: nhek-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    expression: human-expression
+    expression_columns:
+    - E127
+    tracks:
+      H3K27ac: nhek-h3k27ac
+      H3K27me3: nhek-h3k27me3
+      H3K4me1: nhek-h3k4me1
+      H3K4me2: nhek-h3k4me2
+      H3K4me3: nhek-h3k4me3
+      H3K79me2: nhek-h3k79me2
+      H3K9ac: nhek-h3k9ac
+      H3K9me3: nhek-h3k9me3
+      H4K20me1: nhek-h4k20me1
+    contacts:
+      chr9: nhek-contacts-chr9
+      chr16: nhek-contacts-chr16
+      chr17: nhek-contacts-chr17
+      chr19: nhek-contacts-chr19
+      chr20: nhek-contacts-chr20
+      chr21: nhek-contacts-chr21
+      chr22: nhek-contacts-chr22
+    domains: nhek-domains
+    pairs:
+      loops: nhek-loops
+  hmec:
+    label: HMEC
+    assembly: hg19
+    ctcf: hmec-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    expression: human-expression
+    expression_columns:
+    - E119
+    pairs:
+      loops: hmec-loops
+  huvec:
+    label: HUVEC
+    assembly: hg19
+    ctcf: huvec-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    expression: human-expression
+    expression_columns:
+    - E122
+    domains: huvec-domains
+    pairs:
+      loops: huvec-loops
+  imr90:
+    label: IMR90
+    assembly: hg19
+    ctcf: imr90-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    contacts:
+      chr9: imr90-contacts-chr9
+    domains: imr90-domains
+    pairs:
+      loops: imr90-loops
+  limb:
+    label: Mouse limb, E11.5
+    assembly: mm10
+    ctcf: limb-ctcf
+    motifs:
+    - mouse-motifs-npc
+    - mouse-motifs-liver
+    - mouse-motifs-forward
+    - mouse-motifs-reverse
+    genes: mouse-genes
+    expression: limb-expression
+    expression_columns:
+    - FPKM_RNA_FL_timecourse_E10.5+DMSO+24h_rep1
+    - FPKM_RNA_FL_timecourse_E10.5+DMSO+24h_rep2
+    - FPKM_RNA_FL_timecourse_E10.5+DMSO+24h_rep3
+    contacts:
+      chr1: limb-contacts-wt
+    mutants:
+      DelB: limb-contacts-delb
+      DelBs: limb-contacts-delbs
+      InvF: limb-contacts-invf
+    note: CTCF peaks from neural progenitors stand in for limb.
+  k562-hg38:
+    label: K562, 5 kb (hg38)
+    assembly: hg38
+    ctcf: k562-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    expression: human-expression
+    expression_columns:
+    - E123
+    tracks:
+      DNase: k562-dnase
+      H3K27ac: k562-h3k27ac
+      H3K27me3: k562-h3k27me3
+      H3K36me3: k562-h3k36me3
+      H3K4me1: k562-h3k4me1
+      H3K4me2: k562-h3k4me2
+      H3K4me3: k562-h3k4me3
+      H3K79me2: k562-h3k79me2
+      H3K9ac: k562-h3k9ac
+      H3K9me3: k562-h3k9me3
+      H4K20me1: k562-h4k20me1
+      RAD21: k562-rad21
+      TBP: k562-tbp
+    contacts:
+      chr22: k562-hg38-contacts-chr22
+    note: The tracks are lifted from hg19.
+  k562-remote:
+    label: K562, remote map
+    assembly: hg19
+    ctcf: k562-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    expression: human-expression
+    expression_columns:
+    - E123
+    tracks:
+      DNase: k562-dnase
+      H3K27ac: k562-h3k27ac
+      H3K27me3: k562-h3k27me3
+      H3K36me3: k562-h3k36me3
+      H3K4me1: k562-h3k4me1
+      H3K4me2: k562-h3k4me2
+      H3K4me3: k562-h3k4me3
+      H3K79me2: k562-h3k79me2
+      H3K9ac: k562-h3k9ac
+      H3K9me3: k562-h3k9me3
+      H4K20me1: k562-h4k20me1
+      RAD21: k562-rad21
+      TBP: k562-tbp
+    contacts:
+      all: k562-contacts-remote
+    domains: k562-domains
+    pairs:
+      loops: k562-loops
+      5C: k562-5c-interactions
+      ChIA-PET CTCF: k562-chia-pet-ctcf
+  hmec-remote:
+    label: HMEC, remote map
+    assembly: hg19
+    ctcf: hmec-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    expression: human-expression
+    expression_columns:
+    - E119
+    pairs:
+      loops: hmec-loops
+    contacts:
+      all: hmec-contacts-remote
+  huvec-remote:
+    label: HUVEC, remote map
+    assembly: hg19
+    ctcf: huvec-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    expression: human-expression
+    expression_columns:
+    - E122
+    domains: huvec-domains
+    pairs:
+      loops: huvec-loops
+    contacts:
+      all: huvec-contacts-remote
+  nhek-remote:
+    label: NHEK, remote map
+    assembly: hg19
+    ctcf: nhek-ctcf
+    motifs:
+    - human-motifs
+    genes: human-genes
+    expression: human-expression
+    expression_columns:
+    - E127
+    tracks:
+      H3K27ac: nhek-h3k27ac
+      H3K27me3: nhek-h3k27me3
+      H3K4me1: nhek-h3k4me1
+      H3K4me2: nhek-h3k4me2
+      H3K4me3: nhek-h3k4me3
+      H3K79me2: nhek-h3k79me2
+      H3K9ac: nhek-h3k9ac
+      H3K9me3: nhek-h3k9me3
+      H4K20me1: nhek-h4k20me1
+    contacts:
+      all: nhek-contacts-remote
+    domains: nhek-domains
+    pairs:
+      loops: nhek-loops
+
+sources:
+  k562-contacts-chr16:
+    path: labdevgen/3Dpredictor/1f1ce02ce96989bd47cc35e542778c62bd2a8a8a/input/K562/chr16.5MB.K562.contacts.gz
+    sha256: ef9c31f5a3b805d6cc597da865a810e9d950f2816dc206e91e08fa8ed6e79370
+    bytes: 4110175
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  k562-contacts-chr17:
+    path: labdevgen/3Dpredictor/1f1ce02ce96989bd47cc35e542778c62bd2a8a8a/input/K562/chr17.5MB.K562.contacts.gz
+    sha256: 494c206e90f44c1979078275c2fe17eaf1e35adcc1ec6b9f206900e3e39002ec
+    bytes: 4094032
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  k562-contacts-chr19:
+    path: labdevgen/3Dpredictor/1f1ce02ce96989bd47cc35e542778c62bd2a8a8a/input/K562/chr19.5MB.K562.contacts.gz
+    sha256: c327038ce422effea0f50ec9d15615854c00aa9a89ab6ce87e215b4f7d49f1e8
+    bytes: 2967854
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  k562-contacts-chr20:
+    path: labdevgen/3Dpredictor/1f1ce02ce96989bd47cc35e542778c62bd2a8a8a/input/K562/chr20.5MB.K562.contacts.gz
+    sha256: 962ae080e7fcbb42a2232ff06be75d5412f9f70db2756c1a473b5ed160fa4d41
+    bytes: 3137996
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  k562-contacts-chr21:
+    path: labdevgen/3Dpredictor/1f1ce02ce96989bd47cc35e542778c62bd2a8a8a/input/K562/chr21.5MB.K562.contacts.gz
+    sha256: d2c17ffb59cf3af5b70a3a07632038f79a84703672d26d98bd07f0fcc539806e
+    bytes: 1843680
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  k562-contacts-chr22:
+    path: labdevgen/3Dpredictor/1f1ce02ce96989bd47cc35e542778c62bd2a8a8a/input/K562/chr22.5MB.K562.contacts.gz
+    sha256: b786785975824bf763fdf07738faee2a9ff9d7e8a45110c9adf1a840a936b2c5
+    bytes: 1775583
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  nhek-contacts-chr16:
+    path: labdevgen/3Dpredictor/add6ef0eb835d27839c588f41e027e670af78ad0/input/HNEK/chr16.5MB.NHEK.contacts.gz
+    sha256: 83746f2b77ffe4550d1e4338d7c2757a4714254bee842333fee4e2853cbf5e8c
+    bytes: 3260148
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  nhek-contacts-chr17:
+    path: labdevgen/3Dpredictor/add6ef0eb835d27839c588f41e027e670af78ad0/input/HNEK/chr17.5MB.NHEK.contacts.gz
+    sha256: 3cb05587f284c9fa115559bcd6ef996d5971b39d0d17e02f599c178867decd0b
+    bytes: 3100271
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  nhek-contacts-chr19:
+    path: labdevgen/3Dpredictor/add6ef0eb835d27839c588f41e027e670af78ad0/input/HNEK/chr19.5MB.NHEK.contacts.gz
+    sha256: 36a438eb0d4dbcae07b74654130b94dc4f2d2c61550321ed8141eb79e3b8bdcc
+    bytes: 2191359
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  nhek-contacts-chr20:
+    path: labdevgen/3Dpredictor/add6ef0eb835d27839c588f41e027e670af78ad0/input/HNEK/chr20.5MB.NHEK.contacts.gz
+    sha256: 5f6b179db0dda1d73e7a9baa10d9615692342bea2c71aa4208dd52f2e1b0ceb9
+    bytes: 2654468
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  nhek-contacts-chr21:
+    path: labdevgen/3Dpredictor/add6ef0eb835d27839c588f41e027e670af78ad0/input/HNEK/chr21.5MB.NHEK.contacts.gz
+    sha256: 537aacf1f433871fad06ae948bf75d6587aa4460a1df54e14e141861772452c9
+    bytes: 1549315
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  nhek-contacts-chr22:
+    path: labdevgen/3Dpredictor/add6ef0eb835d27839c588f41e027e670af78ad0/input/HNEK/chr22.5MB.NHEK.contacts.gz
+    sha256: 8089a4ae81080d0717c6fd8bceb80bfab2d5f4be05ca5b96fbe90055c7d768f6
+    bytes: 1326285
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  gm12878-contacts-chr19:
+    path: labdevgen/3Dpredictor/aa1fc4942c792bdba427bbc4018214939f9bd3be/input/GM12878/chr19.5MB.GM12878.contacts.gz
+    sha256: 031b5d461c87514c4b1b9e0b310e09cac0215cb3e33b52ba53ee5f3ebe72a380
+    bytes: 3169714
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  gm12878-contacts-chr20:
+    path: labdevgen/3Dpredictor/aa1fc4942c792bdba427bbc4018214939f9bd3be/input/GM12878/chr20.5MB.GM12878.contacts.gz
+    sha256: 26a8dd27f18da8807f4afdf58bf06b296d564b898835c57376c8579a4ccb40d6
+    bytes: 3410412
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  gm12878-contacts-chr21:
+    path: labdevgen/3Dpredictor/aa1fc4942c792bdba427bbc4018214939f9bd3be/input/GM12878/chr21.5MB.GM12878.contacts.gz
+    sha256: fc2d63ecf624b3be8e080e57a0418dde20030d163cbf655c3f3a352f8f293815
+    bytes: 1951520
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  gm12878-contacts-chr22:
+    path: labdevgen/3Dpredictor/aa1fc4942c792bdba427bbc4018214939f9bd3be/input/GM12878/chr22.5MB.GM12878.contacts.gz
+    sha256: 7d09049a1a08d5704ad20e33d4606d98d28697b436292b05bea5aa11eb339d3a
+    bytes: 1979578
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  nhek-contacts-chr9:
+    path: labdevgen/3Dpredictor/add6ef0eb835d27839c588f41e027e670af78ad0/input/HNEK/chr9.5MB.NHEK.contacts.gz
+    git_blob: 05e64930c1fc2c656f73ed843556f62a78f58aaa
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  gm12878-contacts-chr16:
+    path: labdevgen/3Dpredictor/aa1fc4942c792bdba427bbc4018214939f9bd3be/input/GM12878/chr16.5MB.GM12878.contacts.gz
+    git_blob: 614b8d5deb4af154a0653191db4807036e88c005
+    assembly: hg19
+    study: Rao 2014, GSE63525 (inferred from the carrying paper)
+  imr90-contacts-chr9:
+    path: meet-eu-21/Team-HA1/eb0547628a01772ebb15a2b4033bced3f2b16cee/cmap_files/100kb/IMR-90/intra/cmap_9.npbin.gz
+    sha256: 0b75e3f6f471ef2caed04a886abc1987c34d7a1e02536fa6ed50060b6ac292a8
+    bytes: 984037
+    assembly: hg19
+    converter: float32-square
+    study: Rao 2014 (presumed)
+  gm12878-contacts-chr9:
+    path: meet-eu-21/Team-HA1/eb0547628a01772ebb15a2b4033bced3f2b16cee/cmap_files/100kb/GM12878/intra/cmap_9.npbin.gz
+    sha256: da063776eef60dd356c94d5f1808554c2927642104db47f2c92077e084325db2
+    bytes: 1484989
+    assembly: hg19
+    converter: float32-square
+    study: Rao 2014 (presumed)
+  k562-hg38-contacts-chr22:
+    path: broadinstitute/ABC-Enhancer-Gene-Prediction/6269f6cbfe715d6473641530781aab594ef85554/example_chr22/input_data/HiC/chr22/chr22.RAWobserved.gz
+    sha256: 16630fa24ab8bc23900df5bb6cca6eea70d1060dec238d28db5c0873daf18bd5
+    bytes: 3248903
+    assembly: hg38
+    study: ABC-Enhancer-Gene-Prediction example data (study not stated)
+  gm12878-dnase:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeAwgDnaseUwdukeGm12878UniPk.narrowPeak.gz
+    sha256: 2e80d634485dbd4488ac6ffb6b460dc96d25b480c494947826119ae4765d993c
+    bytes: 1683063
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-ctcf:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeAwgTfbsBroadGm12878CtcfUniPk.narrowPeak.gz
+    sha256: a275f29225a38435f4b275248dea412a6e5bfc3257486ddf7ddbe7af8d6a5ca2
+    bytes: 1118525
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-rad21:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeAwgTfbsHaibGm12878Rad21V0416101UniPk.narrowPeak.gz
+    sha256: b8b9760b0e8413dd4b9c5dfbbaa341902566ee0382eafeed0f8927b36eb36097
+    bytes: 856714
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-tbp:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeAwgTfbsSydhGm12878TbpIggmusUniPk.narrowPeak.gz
+    sha256: 603e668fb880f2a3b394cefb6bab61c2757addf8660f85d8f900437c2e1be0e2
+    bytes: 407824
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-h3k4me1:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeBroadHistoneGm12878H3k04me1StdPkV2.broadPeak.gz
+    sha256: 0a1ef706c963a17dd923d1749333879e627d490d33b12bbcd0f6e2f372c2733d
+    bytes: 2122336
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-h3k4me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeBroadHistoneGm12878H3k04me3StdPkV2.broadPeak.gz
+    sha256: b31212ff8bb48cc791b3bfe4c1ecd878eef24daa64dacc552f17dd1117c73430
+    bytes: 1201531
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-h3k27ac:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeBroadHistoneGm12878H3k27acStdPk.broadPeak.gz
+    sha256: 99067cf9c86efe0a520c5431c2687bce564170ad576cb4209eee1ca2ce4f090d
+    bytes: 929088
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-h3k27me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeBroadHistoneGm12878H3k27me3StdPkV2.broadPeak.gz
+    sha256: 4cc2683375b27d91fe3f1c62174f6c37b9ad6ac38aa6f3bae5046482a1094556
+    bytes: 660804
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-h3k36me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeBroadHistoneGm12878H3k36me3StdPk.broadPeak.gz
+    sha256: 2b976f144669aa1a84c2cec413084eb752fe80430f377bcfb45b4a58dabb48c7
+    bytes: 528782
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-h3k4me2:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeBroadHistoneGm12878H3k4me2StdPk.broadPeak.gz
+    sha256: 99a0a2e1f081251b1d9b9db550c8c2353a0f22dfbf8e18745495392889a79dcb
+    bytes: 1300391
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-h3k79me2:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeBroadHistoneGm12878H3k79me2StdPk.broadPeak.gz
+    sha256: f514db57dec3a3ded7dfa1b80b52b06a572c9a2bdeb4a015088b7769677692d3
+    bytes: 470597
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-h3k9ac:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeBroadHistoneGm12878H3k9acStdPk.broadPeak.gz
+    sha256: 92d093f253596875c458411fcb7126e334719adfae2faaff365a2aa021dc7316
+    bytes: 686507
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-h3k9me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeBroadHistoneGm12878H3k9me3StdPk.broadPeak.gz
+    sha256: ffe52de60766bffd73e9f5a25bb6d7b954c73c3de76e79cb356768c9e9993cf1
+    bytes: 1188718
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-h4k20me1:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/peaks/wgEncodeBroadHistoneGm12878H4k20me1StdPk.broadPeak.gz
+    sha256: 807fa08e7b0fcfeec0a443d1c0fdc1e86d07e6705c3c93be4dadcbb23da30404
+    bytes: 396134
+    assembly: hg19
+    study: ENCODE 2012
+  huvec-ctcf:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/HUVEC/peaks/wgEncodeAwgTfbsBroadHuvecCtcfUniPk.narrowPeak.gz
+    sha256: 8adee794e99d05ec23943d1a08772dae3825ab639d2f523e2b137dfdabd1c386
+    bytes: 766659
+    assembly: hg19
+    study: ENCODE 2012
+  imr90-ctcf:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/IMR90/peaks/wgEncodeAwgTfbsSydhImr90CtcfbIggrabUniPk.narrowPeak.gz
+    sha256: 1989c76d8580ec34ab975f1fe8f6729baaa20bf27549ed88895f160694d1cb11
+    bytes: 1000226
+    assembly: hg19
+    study: ENCODE 2012
+  k562-dnase:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeAwgDnaseUwdukeK562UniPk.narrowPeak.gz
+    sha256: a0c8935d5c01eb45427ce1dc0da4bc8680965ab958bd4cc443d7e9793e005243
+    bytes: 1845863
+    assembly: hg19
+    study: ENCODE 2012
+  k562-ctcf:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeAwgTfbsHaibK562CtcfcPcr1xUniPk.narrowPeak.gz
+    sha256: 7fdeecc7a24227c544d5599f8b37879ee38ec1028b5fcf959396226421752ff9
+    bytes: 974747
+    assembly: hg19
+    study: ENCODE 2012
+  k562-rad21:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeAwgTfbsHaibK562Rad21V0416102UniPk.narrowPeak.gz
+    sha256: 067d3d59099a7af4f9cf09e7d2ec827f196591036dbb7235e6949268f8bccb9c
+    bytes: 828146
+    assembly: hg19
+    study: ENCODE 2012
+  k562-tbp:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeAwgTfbsSydhK562TbpIggmusUniPk.narrowPeak.gz
+    sha256: 2d3ab9a623e0711c8c636035fa1839d13361e3fca65e451c002c51c68db93d4a
+    bytes: 489849
+    assembly: hg19
+    study: ENCODE 2012
+  k562-h3k27ac:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeBroadHistoneK562H3k27acStdPk.broadPeak.gz
+    sha256: e33c3f608c84b8c2bdb23eb4aa94e82a7b3163dce4395e87859a41d43eb1bc69
+    bytes: 954460
+    assembly: hg19
+    study: ENCODE 2012
+  k562-h3k27me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeBroadHistoneK562H3k27me3StdPk.broadPeak.gz
+    sha256: 54fc2f8fcca04e327091aae544c90dfb72bcc484e49d3395909d2af2af01dd04
+    bytes: 1310372
+    assembly: hg19
+    study: ENCODE 2012
+  k562-h3k36me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeBroadHistoneK562H3k36me3StdPk.broadPeak.gz
+    sha256: 00662bcacdcde221457ffa39248344f6bcce9553f588f4a18a8cd2c9e7aebcf8
+    bytes: 833206
+    assembly: hg19
+    study: ENCODE 2012
+  k562-h3k4me1:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeBroadHistoneK562H3k4me1StdPk.broadPeak.gz
+    sha256: 0f144e66521e069b8a2de2ccea77f82b8ac83815e4744254042ffdfdda57ea7a
+    bytes: 2001810
+    assembly: hg19
+    study: ENCODE 2012
+  k562-h3k4me2:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeBroadHistoneK562H3k4me2StdPk.broadPeak.gz
+    sha256: 9e946dc4322a55691fd4725e8aa55dfa7531363ec098a78aa606068d2d89a00e
+    bytes: 1145671
+    assembly: hg19
+    study: ENCODE 2012
+  k562-h3k4me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeBroadHistoneK562H3k4me3StdPk.broadPeak.gz
+    sha256: 9a83829f6ff3516a69b3e4a0ec1cc060c5d9def952db7db1ddb48d692b85e7b5
+    bytes: 861358
+    assembly: hg19
+    study: ENCODE 2012
+  k562-h3k79me2:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeBroadHistoneK562H3k79me2StdPk.broadPeak.gz
+    sha256: a88e3e2f9f86c65139bd0d03f32efde789f74dba226fec1f743e8716200435b9
+    bytes: 482291
+    assembly: hg19
+    study: ENCODE 2012
+  k562-h3k9ac:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeBroadHistoneK562H3k9acStdPk.broadPeak.gz
+    sha256: dc8f657a118c6e40f125afe02a7fb6028e9f507c4f869bbaab71bd774252fdb5
+    bytes: 849059
+    assembly: hg19
+    study: ENCODE 2012
+  k562-h3k9me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeBroadHistoneK562H3k9me3StdPk.broadPeak.gz
+    sha256: 510f50331a89fd09e111dbb286a6d27f1b47fb8996a6a3522995088a318c77d4
+    bytes: 694085
+    assembly: hg19
+    study: ENCODE 2012
+  k562-h4k20me1:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeBroadHistoneK562H4k20me1StdPk.broadPeak.gz
+    sha256: fa2d4b8872f2d033bcbd6c1d08b82718d4c08fb60c5bac4031184ba499c9a9db
+    bytes: 706392
+    assembly: hg19
+    study: ENCODE 2012
+  nhek-h3k27ac:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/peaks/E127-H3K27ac.narrowPeak.gz
+    sha256: 73cd74421a808c48574cc28d9eedf7488b3deaaaec98caa7ec145a8c4277b637
+    bytes: 1625690
+    assembly: hg19
+    study: Roadmap 2015 consolidated narrowPeak
+  nhek-h3k27me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/peaks/E127-H3K27me3.narrowPeak.gz
+    sha256: 5c6793f0e3813edbe8fe0b195112515d613cfae433f5ffe6494d872ba1fb0f45
+    bytes: 3406166
+    assembly: hg19
+    study: Roadmap 2015 consolidated narrowPeak
+  nhek-h3k4me1:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/peaks/E127-H3K4me1.narrowPeak.gz
+    sha256: 5d8fb51e7d448d0816fd8ccd35498e18d3158408dc282cf88e15ceb697207806
+    bytes: 3178435
+    assembly: hg19
+    study: Roadmap 2015 consolidated narrowPeak
+  nhek-h3k4me2:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/peaks/E127-H3K4me2.narrowPeak.gz
+    sha256: 813f69d4693c10378861d9d34d2ccc2e2593d92cd606af762138b90c4b5814f4
+    bytes: 2135914
+    assembly: hg19
+    study: Roadmap 2015 consolidated narrowPeak
+  nhek-h3k4me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/peaks/E127-H3K4me3.narrowPeak.gz
+    sha256: 1901e91597e99d1632860b13ac190d73fd0bd25abe4efcc93a1770f1aaab88da
+    bytes: 1375169
+    assembly: hg19
+    study: Roadmap 2015 consolidated narrowPeak
+  nhek-h3k79me2:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/peaks/E127-H3K79me2.narrowPeak.gz
+    sha256: 0c7b7cda15abd277bb949166b3c862578f6baadc939bb9d45fd44b5f14e0fcf7
+    bytes: 3182250
+    assembly: hg19
+    study: Roadmap 2015 consolidated narrowPeak
+  nhek-h3k9ac:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/peaks/E127-H3K9ac.narrowPeak.gz
+    sha256: 69b40de6dc660863f44c8f0004c61e3c13cf03588a543eff39c7612000740799
+    bytes: 1342585
+    assembly: hg19
+    study: Roadmap 2015 consolidated narrowPeak
+  nhek-h3k9me3:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/peaks/E127-H3K9me3.narrowPeak.gz
+    sha256: ea1bda61060eddb0baf4314467af3e611c760caa869a07b8fa4642f21696964f
+    bytes: 2258516
+    assembly: hg19
+    study: Roadmap 2015 consolidated narrowPeak
+  nhek-h4k20me1:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/peaks/E127-H4K20me1.narrowPeak.gz
+    sha256: 53babb5832e88004bf2f378522b34b421b246f984accf500e00f50303a451605
+    bytes: 1010367
+    assembly: hg19
+    study: Roadmap 2015 consolidated narrowPeak
+  nhek-ctcf:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/peaks/wgEncodeAwgTfbsBroadNhekCtcfUniPk.narrowPeak.gz
+    sha256: 500eda9eaf08db76cab8311d7db81675a1c0239ca8220ff70afbc9aace832235
+    bytes: 1002592
+    assembly: hg19
+    study: ENCODE 2012
+  gm12878-domains:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/hi-c/GSE63525_GM12878_primary+replicate_Arrowhead_domainlist.txt.gz
+    sha256: 39a19ccf36b53f07ebb230ae027672f7cbaf0f9694994b4f8caaba85894a9d5e
+    bytes: 248065
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  gm12878-loops:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/GM12878/hi-c/GSE63525_GM12878_primary+replicate_HiCCUPS_looplist.txt.gz
+    sha256: 83e2f0c74dd713b1bbf889d982c6905c138f248147656bf29542db3bad46df97
+    bytes: 674624
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  huvec-domains:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/HUVEC/hi-c/GSE63525_HUVEC_Arrowhead_domainlist.txt.gz
+    sha256: 9239bcd0c53113e3908168016f7c282aa8b4d813e5c96d8c8d8f4506503538db
+    bytes: 110264
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  huvec-loops:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/HUVEC/hi-c/GSE63525_HUVEC_HiCCUPS_looplist.txt.gz
+    sha256: f778b9f979c784219fccaa9b2ad9d08a6699ba154820e98897136624f2ff5072
+    bytes: 208357
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  imr90-domains:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/IMR90/hi-c/GSE63525_IMR90_Arrowhead_domainlist.txt.gz
+    sha256: 4dc8ec3bfdaa017134118fea2ab101466ead7f3412385cc0cf64e0f500c669da
+    bytes: 200028
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  imr90-loops:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/IMR90/hi-c/GSE63525_IMR90_HiCCUPS_looplist.txt.gz
+    sha256: a9824d9a14d2b6e8127e88cd5229535ce500a120d29e19f16b27f0acbbe96035
+    bytes: 526126
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  k562-domains:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/hi-c/GSE63525_K562_Arrowhead_domainlist.txt.gz
+    sha256: c4f2e727abc190212802dd977c9a0c885d03bbbd708664e176ea3fe927315989
+    bytes: 155527
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  k562-loops:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/hi-c/GSE63525_K562_HiCCUPS_looplist.txt.gz
+    sha256: b72d8a7d40ded1772bc8cf9894093721ce34d2e86e5893f60ae1fbcc5328d002
+    bytes: 371351
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  nhek-domains:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/hi-c/GSE63525_NHEK_Arrowhead_domainlist.txt.gz
+    sha256: b4cfcc1f6302d41306431ec216ee435c69a7e7a359fc2b91bd1156bcc2dc4f5d
+    bytes: 156576
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  nhek-loops:
+    path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/NHEK/hi-c/GSE63525_NHEK_HiCCUPS_looplist.txt.gz
+    sha256: 7ae16f11bf564bc23502b8193250266ccd6c896e29a2bfe238a8038c2428d92d
+    bytes: 239922
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  hmec-ctcf:
+    path: UMCUGenetics/svMIL/b17f9b34702aac976dd5e233cb4e1ce051d19bbf/data/ctcf/hmec/ENCFF288RFS.bed
+    sha256: 8e3c5ebcea8b7fb57a9b7dc472a31d4fb8e4a9a6f73b63aea7546fbf3f6c6d7a
+    bytes: 3483141
+    assembly: hg19
+    study: ENCODE, ENCFF288RFS
+  hmec-loops:
+    path: akdemirlab/HiCPlotter/cfd6de8bf82f0eb4f6eedd90de51ea82d3e15d58/data/HiC/Human/GSE63525_HMEC_HiCCUPS_looplist.bed.gz
+    sha256: 8a7cee5566fd226aa93b68ea862f24381c3a5697366fce896f76b5f16c0d8f7a
+    bytes: 59414
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  human-motifs:
+    path: ibn-salem/sevenC/0ec5ae4dc52a54cbf09555a5145f8fff28105e31/data/motif.hg19.CTCF.rda
+    sha256: 07955a89efe22a0f187f0d0de08a14843c0449bf7ccc1215a6a146d964dda84e
+    bytes: 3963169
+    assembly: hg19
+    converter: r-motifs
+    study: RSAT scan of MA0139.1, p<=1e-5
+  human-expression:
+    path: crazyhottommy/epigenomics_concept_learning/54d634920c05becdbb9342026653e3206a2ff723/data/epigenome_Roadmap/rnaseq/57epigenomes.RPKM.pc.gz
+    sha256: c3de00a53a7ef0b5f2529112f9e7fb33ec4e5f8012f8a633a279fe1a605fc843
+    bytes: 2677594
+    assembly: hg19
+    study: Roadmap 2015 RNA-seq
+  human-genes:
+    path: crazyhottommy/epigenomics_concept_learning/54d634920c05becdbb9342026653e3206a2ff723/data/epigenome_Roadmap/annotation/gencode_10_genes.gtf.gz
+    sha256: 6f2ba05fdbc0735c1369feafaf8b51494516087e740a8f650c39baf82b1de2e6
+    bytes: 1529485
+    assembly: hg19
+    study: GENCODE v10
+  k562-5c-interactions:
+    path: Roy-lab/RIPPLE/4de5bd9072af6c0a6cf51336033b00751bb9c377/data/5cregions/K562_enhanceronly_positive.txt
+    sha256: b10649a12fef8320878fb869966391416d9bc7e097d0451335e580b7002e9f6f
+    bytes: 102395
+    assembly: hg19
+    converter: 5c-names
+    study: ENCODE 5C, Sanyal 2012
+  k562-chia-pet-ctcf:
+    path: tariks/peakachu/07de9a15a40b3b78bc496d01ed389ac7f6749552/training-sets/k562.encode.ctcf-chiapet.hg19.bedpe
+    sha256: e86191b77b3f00f28d80814b6f016d6e57726583b121c943944f920f11aab52c
+    bytes: 1190820
+    assembly: hg19
+    study: K562 CTCF ChIA-PET (ENCODE; accession not checked)
+  gm12878-chia-pet-rad21:
+    path: tariks/peakachu/07de9a15a40b3b78bc496d01ed389ac7f6749552/training-sets/gm12878.Heidari.rad21-chiapet.hg19.bedpe
+    sha256: e42763623b028b6855cbb5f4d5ede54b5c46844b65fbbc8bc45da0df601f38b8
+    bytes: 1001010
+    assembly: hg19
+    study: Heidari 2014 RAD21 ChIA-PET
+  chain-hg19-to-hg38:
+    path: broadinstitute/SpliceAI-lookup/d204c34d669fc498d1b17370fc6a4f3e5056bfdb/hg19ToHg38.over.chain.gz
+    sha256: e8c69eb412aae1989433afb7801ed12eaa859e7d644ca8efe498e7e1a17c5a6e
+    bytes: 232823
+    assembly: hg19
+    study: UCSC liftOver
+  limb-contacts-wt:
+    path: morphos30/TADreg/057d3cd5b255e678d4a9430e74270ca6c3feedc3/data/CHiC_Epha4_WT_E115_HTCexp.RData
+    sha256: 92fdc0de077955499a6b3427a1d0b745aea4f738ad339f1a3963a49a35f170ab
+    bytes: 784560
+    assembly: mm9
+    converter: r-capture-map
+    study: Bianco 2018, GSM2425366-69
+  limb-contacts-delb:
+    path: morphos30/TADreg/057d3cd5b255e678d4a9430e74270ca6c3feedc3/data/CHiC_Epha4_DelB_E115_HTCexp.RData
+    sha256: 6419a4f55ffc556772f616a1bf600278d022c140efc8d6e844ad483246d8b029
+    bytes: 439263
+    assembly: mm9
+    converter: r-capture-map
+    study: Bianco 2018, GSM2425366-69
+  limb-contacts-delbs:
+    path: morphos30/TADreg/057d3cd5b255e678d4a9430e74270ca6c3feedc3/data/CHiC_Epha4_DelBs_E115_HTCexp.RData
+    sha256: bd9cf7c1afc0ebe259d2423fdbaaf39a926221c9ae0bff50c7493a74fa1a35d3
+    bytes: 579296
+    assembly: mm9
+    converter: r-capture-map
+    study: Bianco 2018, GSM2425366-69
+  limb-contacts-invf:
+    path: morphos30/TADreg/057d3cd5b255e678d4a9430e74270ca6c3feedc3/data/CHiC_Epha4_InvF_E115_HTCexp.RData
+    sha256: 1ea6a793b7ff3b101793f3231401b576d6130306297379ba92d5657101da6373
+    bytes: 809684
+    assembly: mm9
+    converter: r-capture-map
+    study: Bianco 2018, GSM2425366-69
+  limb-ctcf:
+    path: labdevgen/3Dpredictor/a1366e8d7138c37201ed15edcc0cbf23892e6512/tests/GSE96107_NPC_CTCF.IDR0.05.filt.narrowPeak
+    sha256: 0eb5ff4af7b9c70784c76a702fe9d2813ebac305b6492a59f043f43296d5b2f9
+    bytes: 2186456
+    assembly: mm10
+    study: Bonev 2017, GSE96107
+  mouse-motifs-npc:
+    path: labdevgen/3Dpredictor/a1366e8d7138c37201ed15edcc0cbf23892e6512/tests/GSE96107_NPC_CTCF.IDR0.05.filt.narrowPeak-orient.bed
+    sha256: 69b74860951464c7a33a40c1b0449ac618c7a4898ad2c0462119fb6cd2fae4c8
+    bytes: 1401048
+    assembly: mm10
+    study: Belokopytova 2020
+  mouse-motifs-liver:
+    path: labdevgen/3Dpredictor/92245199c849c93a1797075c35a2e2f690b84087/input/Hepat_WT_MboI_rep1-rep2_IDR0_05_filt_narrowPeak-orient_N10.bed.gz
+    sha256: 0515e869f3d1810f29c8e02798e89559ad2f0b769c57908b1893ea13d9dd22c4
+    bytes: 698223
+    assembly: mm10
+    study: Belokopytova 2020
+  mouse-motifs-forward:
+    path: open2c/coolpuppy/592673c099ddded729c1b0c1b408d7e4b538e4c8/tests/Bonev_CTCF+.bed
+    sha256: b7b4b07445b9ddf4bf4211dd528acb2291c3489aee7311de5057621b504dd19e
+    bytes: 894830
+    assembly: mm9
+    strand: +
+    study: Bonev 2017, GSE96107
+  mouse-motifs-reverse:
+    path: open2c/coolpuppy/592673c099ddded729c1b0c1b408d7e4b538e4c8/tests/Bonev_CTCF-.bed
+    sha256: 48b0d9c51831dbe3d645e34c5636a3ceafab9db49bbfaea5d3d72c2c85c21215
+    bytes: 888300
+    assembly: mm9
+    strand: '-'
+    study: Bonev 2017, GSE96107
+  limb-expression:
+    path: lldelisle/scriptsForMalkmusEtAl2024/bc34ea3183a4ba539e879c7e818a47c3d5156843/RNAseq/outputs/AllCufflinks_Simplified_timecourse.txt.gz
+    sha256: 6ef0703357db73eb84c003aba99007b4eff6770f73f436646eba7f5b7878c044
+    bytes: 3704790
+    assembly: mm10
+    study: Malkmus 2024
+  mouse-genes:
+    path: broadinstitute/ABC-Enhancer-Gene-Prediction/2cb57163c70aee41044e116aa5f0b8d6d70c5a32/reference/mm10_vM25/gencode.vM25.protein_coding.genes.bed
+    sha256: 8204cf5cba8f724c4a1f982fe12b7aa9957577bab338bcc0c01ae3e1155a1589
+    bytes: 1498164
+    assembly: mm10
+    study: GENCODE vM25
+  chain-mm9-to-mm10:
+    path: CharlesJB/mm10.mirna.annotations/a51040d9c4be4d49c5e7fa93e1c7d3a01371b2e3/inst/extdata/mm9ToMm10.over.chain
+    sha256: d3e95f6991ecef406842cd4acf35a423268b3715517dddde1cc81341c9c75653
+    bytes: 1326806
+    assembly: mm9
+    study: UCSC
+  k562-contacts-remote:
+    path: https://ftp.ncbi.nlm.nih.gov/geo/series/GSE63nnn/GSE63525/suppl/GSE63525_K562_combined_30.hic
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  hmec-contacts-remote:
+    path: https://ftp.ncbi.nlm.nih.gov/geo/series/GSE63nnn/GSE63525/suppl/GSE63525_HMEC_combined_30.hic
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  huvec-contacts-remote:
+    path: https://ftp.ncbi.nlm.nih.gov/geo/series/GSE63nnn/GSE63525/suppl/GSE63525_HUVEC_combined_30.hic
+    assembly: hg19
+    study: Rao 2014, GSE63525
+  nhek-contacts-remote:
+    path: https://ftp.ncbi.nlm.nih.gov/geo/series/GSE63nnn/GSE63525/suppl/GSE63525_NHEK_combined_30.hic
+    assembly: hg19
+    study: Rao 2014, GSE63525

@@ -1,0 +1,1 @@
+"""The registry, downloads, readers and writers."""

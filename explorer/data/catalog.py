@@ -1,0 +1,155 @@
+"""The samples, loci and named edits on offer: the registry's, the simulated ones and the user's own."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from explorer.data.download import is_address
+from explorer.data.registry import ALL_CHROMOSOMES, Balance, Locus, NamedEdit, SampleEntry, load_registry
+from explorer.data.sample import Sample
+from explorer.data.simulate import BLANK, SIMULATED, simulated_assembly, simulated_sample
+from explorer.data.sources import SampleFiles
+from explorer.errors import InputError, unknown
+from explorer.genome.edits import Edit, Rearrangement, parse_edit
+from explorer.genome.band import Band
+from explorer.genome.region import Region
+
+File = str | Path
+
+
+@dataclass(frozen=True)
+class OwnFiles:
+    """A user's files. Beside a sample they replace its own; alone they make a sample."""
+
+    assembly: File | None = None
+    ctcf: File | None = None
+    motifs: File | None = None
+    fasta: File | None = None
+    genes: File | None = None
+    expression: File | None = None
+    expression_columns: Sequence[str] = ()
+    tracks: Mapping[str, File] = field(default_factory=dict)
+    contacts: File | Mapping[str, File] | None = None
+    balance: Balance | None = None
+    chain: File | None = None
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+    def entry(self, base: SampleEntry | None) -> SampleEntry:
+        single = {name: _located(file) for name in ("ctcf", "fasta", "genes", "expression", "chain") if (file := getattr(self, name))}
+        changes: dict[str, object] = dict(single)
+        tracks = {name: _located(file) for name, file in self.tracks.items()}
+        motifs = [_located(self.motifs)] if self.motifs else []
+        if self.assembly:
+            changes["assembly"] = str(self.assembly)
+        if self.motifs or self.fasta:
+            changes["motifs"] = motifs
+        if self.expression or self.expression_columns:
+            changes["expression_columns"] = list(self.expression_columns)
+        if self.contacts:
+            maps = self.contacts if isinstance(self.contacts, Mapping) else {ALL_CHROMOSOMES: self.contacts}
+            changes |= {"contacts": {chrom: _located(file) for chrom, file in maps.items()}, "mutants": {}, "balance": "auto"}
+        if self.balance:
+            changes["balance"] = self.balance
+        if self.chain:
+            changes["lifted"] = [*(single[name] for name in ("ctcf", "genes") if name in single), *tracks.values(), *motifs]
+        if base is None:
+            if not (self.assembly and self.ctcf):
+                raise InputError("Your own sample needs at least --assembly and --ctcf. Or add files to a --sample.")
+            base = SampleEntry(label="Your files", assembly="", ctcf="")
+        elif self.assembly and str(self.assembly).lower() != base.assembly.lower():
+            raise InputError(f"{base.label} is on {base.assembly}, not {self.assembly}. Leave out --assembly or --sample.")
+        else:
+            changes |= {"label": f"{base.label} with your files", "note": "" if self.ctcf and not base.simulated else base.note}
+        return base.model_copy(update=changes | {"tracks": base.tracks | tracks})
+
+
+def _located(file: File) -> str:
+    if is_address(str(file)):
+        return str(file)
+    path = Path(file).expanduser()
+    if not path.is_file():
+        raise InputError(f"Cannot read {file}: no such file.")
+    return str(path.absolute())
+
+
+class Catalog:
+    def __init__(self, registries: Sequence[File] = ()) -> None:
+        self.registry = load_registry(*map(Path, registries))
+        self._entries = dict(self.registry.samples)
+        self._samples: dict[str, Sample] = {}
+        self._lock = threading.RLock()
+
+    @property
+    def names(self) -> list[str]:
+        return [*self._entries, *SIMULATED, BLANK]
+
+    def entry(self, name: str) -> SampleEntry:
+        if name in self._entries:
+            return self._entries[name]
+        if name not in (*SIMULATED, BLANK):
+            raise unknown("sample", name, self.names)
+        assembly = simulated_assembly(name)
+        files = SampleFiles(self.registry, SampleEntry(assembly=assembly, ctcf=""))
+        named = {label: edit for label, edit in self.registry.edits.items() if edit.assembly == assembly}
+        return simulated_sample(name, {label: parse_edit(edit.edit, files.assembly.parse) for label, edit in named.items()})  # type: ignore[arg-type]
+
+    def sample(self, name: str) -> Sample:
+        with self._lock:
+            name = name if name in self._samples or name in self._entries else name.lower()
+            if name not in self._samples:
+                self._samples[name] = self.build(name, self.entry(name))
+            return self._samples[name]
+
+    def build(self, name: str, entry: SampleEntry) -> Sample:
+        return Sample(name, entry, SampleFiles(self.registry, entry), self.sample)
+
+    def add(self, files: OwnFiles, base: str | None = None) -> Sample:
+        """Put the user's files on offer, under the name of the sample that they change or as `own`."""
+        original = self.sample(base) if base else None
+        name = original.name if original else "own"
+        self._entries[name] = files.entry(original.entry if original else None)
+        self._samples.pop(name, None)
+        return self.sample(name)
+
+    def forget_failures(self) -> None:
+        """Let every sample try its downloads again."""
+        with self._lock:
+            self._samples.clear()
+
+    def locus(self, name: str) -> Locus:
+        for known, locus in self.registry.loci.items():
+            if known.lower() == name.lower():
+                return locus
+        raise unknown("locus", name, self.registry.loci)
+
+    def named_edits(self, sample: Sample) -> dict[str, NamedEdit]:
+        return {name: edit for name, edit in self.registry.edits.items() if edit.assembly == sample.assembly.name}
+
+    def edit(self, sample: Sample, text: str) -> Edit:
+        if ":" in text:
+            return parse_edit(text, sample.locate)
+        for name, named in self.registry.edits.items():
+            if name.lower() == text.strip().lower():
+                if named.assembly != sample.assembly.name:
+                    raise InputError(f"{name} is an edit of {named.assembly}, but {sample.name} is on {sample.assembly.name}.")
+                return parse_edit(named.edit, sample.locate)
+        raise InputError(f"{unknown('edit', text, self.registry.edits)} Or write one like del:chr1:76.4-78Mb.")
+
+    def mutant(self, sample: Sample, edits: Sequence[Edit], region: Region, bin_size: int) -> tuple[str, Band] | None:
+        """The name and measured map of the mutant that has exactly these edits, if there is one."""
+        for name in sample.entry.mutants:
+            if list(edits) == [edit := self.edit(sample, name)] and (band := sample.measured(region, bin_size, name)):
+                if isinstance(edit, Rearrangement) and edit.kind == "del":
+                    # Balancing turns the stray reads of deleted bins into loud noise.
+                    band = band.without(edit.region.bins(band.bin_size))
+                return name, band
+        return None
+
+    def enhancers(self, sample: Sample, chrom: str) -> dict[str, Region]:
+        loci = [locus for locus in self.registry.loci.values() if locus.enhancers]
+        on_assembly = [locus for locus in loci if self._entries[locus.sample].assembly == sample.assembly.name]
+        regions = {name: sample.locate(text) for locus in on_assembly for name, text in locus.enhancers.items()}
+        return {name: region for name, region in regions.items() if region.chrom == chrom}

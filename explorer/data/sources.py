@@ -1,0 +1,104 @@
+"""Resolve a sample's file names to data on its assembly: download, convert once, lift."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import pandas as pd
+
+from explorer.data import converters
+from explorer.data.assemblies import load_assembly, on_assembly
+from explorer.data.download import is_address, local_path, within_reach
+from explorer.data.files import cached, digest
+from explorer.data.lift import lift
+from explorer.data.map_files import open_map
+from explorer.data.maps import ContactMap, LocalMap
+from explorer.data.registry import AssemblyEntry, Registry, SampleEntry, Source
+from explorer.data.remote import RemoteMap
+from explorer.errors import InputError, UnavailableError
+from explorer.genome.region import Assembly
+from explorer.progress import report
+
+# Part of the name of every converted file. Raise it when a reader or converter changes its output.
+_CONVERSION = 1
+_TO_TEXT = {"r-motifs": (converters.r_motifs_to_bed, "bed"), "5c-names": (converters.five_c_to_bedpe, "bedpe")}
+
+
+class SampleFiles:
+    def __init__(self, registry: Registry, entry: SampleEntry) -> None:
+        self._registry, self._entry = registry, entry
+        self.source = registry.source
+
+    @cached_property
+    def assembly(self) -> Assembly:
+        return load_assembly(self._entry.assembly)
+
+    @property
+    def defaults(self) -> AssemblyEntry:
+        return self._registry.assemblies.get(self.assembly.name, AssemblyEntry())
+
+    def within_reach(self, file: str) -> bool:
+        return within_reach(self.source(file))
+
+    def fingerprint(self, *files: str, extra: object = None) -> str:
+        def identity(source: Source) -> object:
+            if source.checksum or not Path(source.path).is_file():
+                return source.checksum or source.path, source.assembly, source.strand
+            status = Path(source.path).stat()
+            return source.path, status.st_size, status.st_mtime_ns
+
+        return digest(_CONVERSION, self._entry.assembly, [identity(self.source(file)) for file in files], extra)
+
+    def path(self, file: str) -> Path:
+        source = self.source(file)
+        if source.converter in _TO_TEXT:
+            convert, suffix = _TO_TEXT[source.converter]
+            return cached(f"converted/{self.fingerprint(file)}.{suffix}", lambda to: convert(local_path(source), to))
+        if is_address(source.path) and not source.checksum:
+            raise InputError(f"{source.path} is an address. Only .hic maps are read remotely, so download it first.")
+        return local_path(source)
+
+    def _chain(self, file: str) -> Path | None:
+        if self._entry.chain and file in self._entry.lifted:
+            return self.path(self._entry.chain)
+        origin = self.source(file).assembly
+        if origin in (None, self.assembly.name):
+            return None
+        if origin not in self.defaults.chains_from:
+            raise InputError(f"{self.source(file).name} is on {origin}, and no chain lifts it to {self.assembly.name}.")
+        return self.path(self.defaults.chains_from[origin])
+
+    def intervals(self, file: str, read: Callable[[Path], pd.DataFrame]) -> pd.DataFrame:
+        rows, chain = read(self.path(file)), self._chain(file)
+        source = self.source(file)
+        return on_assembly(lift(rows, chain) if chain else rows, self.assembly, source.name if source.checksum else source.path)
+
+    def derived(
+        self, kind: str, files: Sequence[str | None], build: Callable[[], pd.DataFrame], extra: object = None
+    ) -> pd.DataFrame:
+        """A table built from these files. It is cached if all are public, so users' own data never is."""
+        present = [file for file in files if file]
+        if not all(self.source(file).checksum for file in present):
+            return build()
+        name = f"converted/{self.fingerprint(*present, extra=extra)}.{kind}.tsv"
+        path = cached(name, lambda scratch: build().to_csv(scratch, sep="\t", index=False))
+        text = dict.fromkeys(("chrom", "name", "id"), str)
+        return pd.read_csv(path, sep="\t", dtype=text, keep_default_na=False, na_values=[""], float_precision="round_trip")
+
+    def contact_map(self, file: str, chrom: str | None) -> ContactMap:
+        source = self.source(file)
+        if is_address(source.path) and not source.checksum:
+            if source.study and not within_reach(source):
+                raise UnavailableError(f"{source.path} is not read while offline or on a mirror.")
+            return RemoteMap(source.path, self.assembly)
+
+        def convert(scratch: Path) -> None:
+            original = local_path(source)
+            report(f"Converting {source.name}", 0)
+            converters.contacts_to_cooler(original, source.converter, scratch, self.assembly, str(chrom), self._chain(file))
+
+        if source.checksum and chrom and not source.name.endswith((".cool", ".mcool", ".hic")):
+            path = cached(f"converted/{self.fingerprint(file, extra=chrom)}.cool", convert)
+        else:
+            path = local_path(source)
+        return LocalMap(open_map(path, self.assembly, chrom), source.name, self.assembly, self._entry.balance)

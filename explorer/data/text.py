@@ -1,0 +1,132 @@
+"""The one place where text tables are read, as people really save them."""
+
+import csv
+import gzip
+import io
+import re
+import zlib
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from explorer.errors import InputError
+
+MAX_TEXT_BYTES = 1 << 31
+_NOT_DATA = re.compile(r"^[ \t\"]*(?:#|track[ \t]|browser[ \t]).*$", re.M)
+_NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*(?:e[-+]?\d+)?\s*", re.I)
+_MISSING = ["", ".", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "null", "NULL", "None"]
+_LINES_ABOVE_THE_DATA = 20
+
+
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    try:
+        with (gzip.open if path.suffix in (".gz", ".bgz") else open)(path, "rt", encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8, or name it .gz if it is gzipped.") from None
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
+    if len(text) > limit:
+        raise InputError(f"{path.name} holds over {limit >> 20:,} MB of text, which is the limit.")
+    return text
+
+
+@dataclass(frozen=True)
+class TextTable:
+    """The rows of a file, indexed by line number, with columns numbered from 0."""
+
+    path: Path
+    rows: pd.DataFrame
+    header: list[str]
+    separator: str
+
+    @property
+    def width(self) -> int:
+        return self.rows.shape[1]
+
+    def text(self, column: int) -> pd.Series:
+        return self.rows[column].fillna("").astype(str).str.strip()
+
+    def complain(self, bad: pd.Series, column: int, problem: str) -> None:
+        if bad.any():
+            line = bad.idxmax()
+            value = self.text(column)[line]
+            raise InputError(f"{self.path}, line {line}, column {column + 1}: '{value}' {problem}.")
+
+    def is_numeric(self, column: int) -> bool:
+        values = self.text(column).head(200)
+        values = values[~values.isin(_MISSING)]
+        return len(values) > 0 and values.str.fullmatch(_NUMBER).mean() > 0.5
+
+    def numbers(self, column: int) -> pd.Series:
+        """A column of measurements, NaN where one is missing."""
+        values = self.rows[column]
+        if not pd.api.types.is_numeric_dtype(values):
+            text = self.text(column)
+            # "1,5" can only be a decimal comma. "1,500" alone could be either, and is refused.
+            decimal_commas = text.str.fullmatch(r"-?(\d+,(\d{1,2}|\d{4,})|0,\d+)").any()
+            if decimal_commas and not text.str.contains(r"\d\.\d").any():
+                text = text.str.replace(",", ".")
+            values = pd.to_numeric(text.mask(text.isin(_MISSING)), errors="coerce")
+            self.complain(values.isna() & ~text.isin(_MISSING), column, "is not a plain number such as 1234.5")
+        self.complain(np.isinf(values), column, "is not a finite number")
+        return values.astype(float)
+
+    def positions(self, column: int) -> pd.Series:
+        values = self.rows[column]
+        if not pd.api.types.is_numeric_dtype(values):
+            grouped = self.text(column).str.replace(r"(?<=\d)[,\s'](?=\d{3}\b)", "", regex=True)
+            values = pd.to_numeric(grouped, errors="coerce")
+        self.complain(~values.between(0, 2**40) | (values % 1 != 0), column, "is not a position in base pairs")
+        return values.astype(np.int64)
+
+
+def read_table(path: Path, columns: int, expected: str) -> TextTable:
+    """Read the rows below any titles, comments and header. A file needs at least `columns` of them."""
+    text = _NOT_DATA.sub("", read_text(path).removesuffix("\x1a"))
+    above: list[str] = []
+    lines = ((number, line) for number, line in enumerate(io.StringIO(text[: 1 << 22])) if line.strip(" \t\n,;"))
+    for skipped, line in islice(lines, _LINES_ABOVE_THE_DATA):  # noqa: B007 - the count outlives the loop
+        separator = next((mark for mark in "\t;," if line.count(mark) >= columns - 1), " ")
+        cells = _cells(line, separator)
+        if len(cells) >= columns and _is_data(cells):
+            break
+        above.append(line)
+    else:
+        raise InputError(f"{path} has no rows of {expected}. Check that it is the right file.")
+    header = [cell.strip() for cell in _cells(above[-1], separator)] if above else []
+    body = text.split("\n", skipped)[-1]
+    if separator == " ":
+        body = body.replace("\t", " ")
+    width = max(len(_cells(row, separator)) for row in body[: 1 << 16].splitlines()[:200])
+    try:
+        rows = pd.read_csv(
+            io.StringIO(body),
+            sep=r"\s+" if separator == " " else separator,
+            names=range(width),
+            usecols=range(width),
+            dtype={0: str},
+            keep_default_na=False,
+            na_values=[""],
+            skip_blank_lines=False,
+            skipinitialspace=separator != " ",
+            low_memory=False,
+        )
+    except (pd.errors.ParserError, ValueError) as error:
+        raise InputError(f"{path} is not a table of {expected}: {error}") from None
+    rows.index += skipped + 1
+    rows = rows.dropna(how="all")
+    if header:
+        rows = rows[(rows[0] != header[0]) | (header[0] == "")]
+    return TextTable(path, rows, header, separator)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return line.split() if separator == " " else next(csv.reader([line[: 1 << 16]], delimiter=separator), [])
+
+
+def _is_data(cells: list[str]) -> bool:
+    return any(_NUMBER.fullmatch(cell) for cell in cells[1:])

@@ -1,0 +1,128 @@
+"""A contact map as a band along the diagonal, so that no chromosome is ever a dense square."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from explorer.genome.region import Region
+
+
+@dataclass(frozen=True, eq=False)
+class Band:
+    """`values[i, d]` is the contact of bins `first + i` and `first + i + d`; NaN where nothing is known."""
+
+    chrom: str
+    bin_size: int
+    first: int
+    values: np.ndarray
+
+    @classmethod
+    def empty(cls, chrom: str, bin_size: int, bins: range, width: int) -> Self:
+        return cls(chrom, bin_size, bins.start, np.full((len(bins), width), np.nan, np.float32))
+
+    @classmethod
+    def from_pairs(
+        cls, chrom: str, bin_size: int, bins: range, left: np.ndarray, right: np.ndarray, values: np.ndarray
+    ) -> Self:
+        """The band that holds these pairs. Repeated pairs are summed."""
+        width = int((right - left).max(initial=0)) + 1
+        cell, size = (left - bins.start) * width + right - left, len(bins) * width
+        summed = np.bincount(cell, values, size).astype(np.float32)
+        summed[np.bincount(cell, minlength=size) == 0] = np.nan
+        return cls(chrom, bin_size, bins.start, summed.reshape(len(bins), width))
+
+    @property
+    def bins(self) -> range:
+        return range(self.first, self.first + len(self.values))
+
+    @property
+    def width(self) -> int:
+        return self.values.shape[1]
+
+    @property
+    def region(self) -> Region:
+        return Region(self.chrom, self.first * self.bin_size, self.bins.stop * self.bin_size)
+
+    def with_values(self, values: np.ndarray) -> Self:
+        return replace(self, values=values.astype(np.float32, copy=False))
+
+    def pairs(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Left bins, right bins and values of the known pairs, sorted."""
+        known = np.isfinite(self.values)
+        row, distance = np.nonzero(known)
+        return row + self.first, row + distance + self.first, self.values[known]
+
+    def at(self, one: np.ndarray | int, other: np.ndarray | int) -> np.ndarray:
+        """The contacts of any bins, in either order."""
+        row, distance = np.minimum(one, other) - self.first, np.abs(np.subtract(other, one))
+        held = (row >= 0) & (row < len(self.values)) & (distance < self.width)
+        return np.where(held, self.values[row * held, distance * held], np.float32(np.nan))
+
+    def window(self, bins: range, width: int | None = None) -> Self:
+        """The pairs with both ends in `bins`, padded with NaN where this band does not reach."""
+        width = min(self.width, len(bins)) if width is None else width
+        window = self.empty(self.chrom, self.bin_size, bins, width)
+        start, stop, shared = max(bins.start, self.first), min(bins.stop, self.bins.stop), min(width, self.width)
+        if start < stop:
+            source = self.values[start - self.first : stop - self.first, :shared]
+            window.values[start - bins.start : stop - bins.start, :shared] = source
+        tail = window.values[-width:]
+        tail[np.arange(len(tail))[:, None] + np.arange(width) >= len(tail)] = np.nan
+        return window
+
+    def like(self, other: "Band") -> Self:
+        return self.window(other.bins, other.width)
+
+    def where_known(self, other: "Band") -> Self:
+        return self.with_values(np.where(np.isnan(other.like(self).values), np.nan, self.values))
+
+    def without(self, bins: range) -> Self:
+        left = np.array(self.bins)[:, None]
+        right = left + np.arange(self.width)
+        touched = ((left >= bins.start) & (left < bins.stop)) | ((right >= bins.start) & (right < bins.stop))
+        return self.with_values(np.where(touched, np.nan, self.values))
+
+    def dense(self) -> np.ndarray:
+        """The symmetric square. Only for windows."""
+        size, width = len(self.values), min(self.width, len(self.values))
+        sheared = np.full((size, size + 1), np.nan, np.float32)
+        sheared[:, :width] = self.window(self.bins).values
+        upper = sheared.ravel()[: size * size].reshape(size, size)
+        return np.fmax(upper, upper.T)
+
+    def diagonal_means(self) -> np.ndarray:
+        known = np.isfinite(self.values).sum(axis=0)
+        return np.nansum(self.values, axis=0, dtype=float) / np.where(known, known, np.nan)
+
+    def over_expected(self, expected: np.ndarray | None = None) -> Self:
+        """Observed/expected, by default against the band's own mean at each distance."""
+        expected = self.diagonal_means() if expected is None else expected[: self.width]
+        return self.with_values(self.values / np.where(expected > 0, expected, np.nan).astype(np.float32))
+
+    def coarsened(self, bin_size: int) -> Self:
+        """Sums into bins of a multiple of the size. Unknown parts of a pair count as the mean of the rest."""
+        factor = bin_size // self.bin_size
+        if factor == 1:
+            return self
+        bins = self.region.bins(bin_size)
+        whole = self.width >= len(self.values)
+        width = len(bins) if whole else max(self.width // factor, 1)
+        fine = self.window(range(bins.start * factor, bins.stop * factor), width * factor).values
+        total, known = np.zeros((2, len(bins), width), np.float32)
+        for offset in range(factor):
+            rows = np.full((len(bins), width * factor), np.nan, np.float32)
+            rows[:, offset:] = fine[offset::factor, : width * factor - offset]
+            blocks = rows.reshape(len(bins), width, factor)
+            total += np.nansum(blocks, axis=2)
+            known += np.isfinite(blocks).sum(axis=2)
+        parts = np.where(np.arange(width) == 0, factor * (factor + 1) // 2, factor**2).astype(np.float32)
+        return type(self)(self.chrom, bin_size, bins.start, total * parts / np.where(known, known, np.nan))
+
+
+def pairs_within(rows: range, stop: int, reach: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each bin of `rows` with the next `reach` bins before `stop`, sorted."""
+    left = np.arange(rows.start, rows.stop)
+    partners = np.clip(stop - 1 - left, 0, reach)
+    starts = np.cumsum(partners) - partners
+    return np.repeat(left, partners), np.arange(partners.sum()) + np.repeat(left + 1 - starts, partners)

@@ -1,0 +1,45 @@
+"""How contact decays with distance."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from explorer.genome.band import Band
+
+_SLOPE_BEYOND_THE_DATA = -1.0
+_POOLED_SPAN = 0.08  # in ln(distance): far diagonals are noisy, so neighbours are averaged
+
+
+@dataclass(frozen=True)
+class DistanceCurve:
+    """Mean contact of two bins of `bin_size`, at increasing distances in base pairs."""
+
+    bin_size: int
+    distances: tuple[float, ...]
+    contacts: tuple[float, ...]
+
+    @classmethod
+    def of(cls, band: Band) -> Self | None:
+        known = np.isfinite(band.values[:, 1:]).sum(axis=0)
+        # The last diagonals of a captured window hold only a few pairs from its corner.
+        known[known < known.max(initial=0) / 5] = 0
+        log_distance = np.log(np.arange(1, band.width) * band.bin_size)
+        pool = (log_distance / _POOLED_SPAN).astype(int)
+        pairs = np.bincount(pool, known)
+        contacts = np.bincount(pool, np.nan_to_num(band.diagonal_means()[1:]) * known)
+        used = contacts > 0
+        if not used.any():
+            return None
+        distances = np.exp(np.bincount(pool, log_distance * known)[used] / pairs[used])
+        return cls(band.bin_size, tuple(distances.tolist()), tuple((contacts[used] / pairs[used]).tolist()))
+
+    def at(self, distance: np.ndarray, bin_size: int) -> np.ndarray:
+        wanted, known = np.log(distance), np.log(self.distances)
+        beyond = wanted - np.clip(wanted, known[0], known[-1])
+        log_contact = np.interp(wanted, known, np.log(self.contacts)) + _SLOPE_BEYOND_THE_DATA * beyond
+        return np.exp(log_contact) * (bin_size / self.bin_size) ** 2
+
+    def by_diagonal(self, width: int, bin_size: int) -> np.ndarray:
+        """Expected contact for each diagonal of a band. The main diagonal has none."""
+        return np.r_[np.nan, self.at(np.arange(1, width) * bin_size, bin_size)]

@@ -1,0 +1,129 @@
+"""An edited chromosome as an ordered list of stranded reference segments."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import Self
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.genome.edits import Rearrangement
+
+_MAX_SEGMENTS = 2000
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A reference span between exact breakpoints, and the whole bins that travel with it."""
+
+    start: int
+    end: int
+    first_bin: int
+    stop_bin: int
+    strand: int = 1
+
+    @property
+    def entry(self) -> int:
+        return self.start if self.strand > 0 else self.end
+
+    @property
+    def exit(self) -> int:
+        return self.end if self.strand > 0 else self.start
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    bin_size: int
+    segments: tuple[Segment, ...]
+
+    @classmethod
+    def of(cls, rearrangements: Sequence[Rearrangement], length: int, bin_size: int) -> Self:
+        cuts = _bin_boundaries(rearrangements, length, bin_size)
+        segments = [Segment(start, end, cuts[start], cuts[end]) for start, end in pairwise(cuts)]
+        for edit in rearrangements:
+            segments = _rearranged(segments, edit)
+            if len(segments) > _MAX_SEGMENTS:
+                raise InputError(f"{edit} cuts the chromosome into over {_MAX_SEGMENTS:,} pieces. Use fewer edits.")
+        return cls(bin_size, tuple(_merged(segments)))
+
+    @cached_property
+    def placements(self) -> list[int]:
+        """The edited bin at which each segment starts, then the number of bins."""
+        return [0, *accumulate(segment.stop_bin - segment.first_bin for segment in self.segments)]
+
+    @cached_property
+    def origin(self) -> np.ndarray:
+        """The reference bin behind each edited bin."""
+        runs = [np.arange(segment.first_bin, segment.stop_bin)[:: segment.strand] for segment in self.segments]
+        return np.concatenate([np.empty(0, int), *runs])
+
+    @cached_property
+    def segment_of_bin(self) -> np.ndarray:
+        return np.repeat(np.arange(len(self.segments)), np.diff(self.placements))
+
+    def move(self, index: int, position: np.ndarray) -> np.ndarray:
+        """Where reference positions inside the segment at `index` land on the edited chromosome."""
+        segment, size = self.segments[index], self.bin_size
+        offset, room = position - segment.first_bin * size, (segment.stop_bin - segment.first_bin) * size
+        if room:
+            offset = np.clip(offset if segment.strand > 0 else room - 1 - offset, 0, room - 1)
+        elif segment.strand < 0:
+            offset = segment.start + segment.end - 1 - position - segment.first_bin * size
+        return np.maximum(self.placements[index] * size + offset, 0)
+
+    def to_reference(self, position: int) -> int:
+        edited_bin, offset = divmod(min(max(position, 0), len(self.origin) * self.bin_size - 1), self.bin_size)
+        if self.segments[self.segment_of_bin[edited_bin]].strand < 0:
+            offset = self.bin_size - 1 - offset
+        return int(self.origin[edited_bin]) * self.bin_size + offset
+
+    def stretches(self, bins: range, gap: int) -> list[range]:
+        """The runs of edited bins that hold the reference `bins`, joined across gaps of up to `gap`."""
+        held = np.flatnonzero((self.origin >= bins.start) & (self.origin < bins.stop))
+        runs = np.split(held, np.flatnonzero(np.diff(held) > gap) + 1)
+        return [range(run[0], run[-1] + 1) for run in runs if len(run)]
+
+
+def _bin_boundaries(edits: Iterable[Rearrangement], length: int, bin_size: int) -> dict[int, int]:
+    """The bin boundary that stands for each breakpoint. A span takes the bins nearest its own length."""
+    count = -(-length // bin_size)
+    boundaries: dict[int, int] = {}
+    for region in sorted(edit.region for edit in edits):
+        size = round(region.length / bin_size)
+        first = round(region.middle / bin_size - size / 2)
+        boundaries.setdefault(region.start, first)
+        boundaries.setdefault(region.end, first + size)
+    boundaries |= {0: 0, length: count}
+    cuts = sorted(boundaries)
+    return dict(zip(cuts, accumulate((min(boundaries[cut], count) for cut in cuts), max), strict=True))
+
+
+def _rearranged(segments: list[Segment], edit: Rearrangement) -> list[Segment]:
+    inside = [edit.region.start <= segment.start < edit.region.end for segment in segments]
+    if edit.kind == "del":
+        return [segment for segment, deleted in zip(segments, inside, strict=True) if not deleted]
+    if not any(inside):
+        raise InputError(f"{edit}: an earlier edit has deleted that span. Remove one of the two.")
+    first, stop = inside.index(True), len(inside) - inside[::-1].index(True)
+    if not all(inside[first:stop]):
+        raise InputError(
+            f"{edit}: after the earlier edits that span is no longer in one piece, so the result is ambiguous. "
+            "Put this edit first, or let one span contain the other."
+        )
+    span = segments[first:stop]
+    changed = span * 2 if edit.kind == "dup" else [replace(part, strand=-part.strand) for part in span[::-1]]
+    return segments[:first] + changed + segments[stop:]
+
+
+def _merged(segments: list[Segment]) -> list[Segment]:
+    merged = segments[:1]
+    for segment in segments[1:]:
+        last = merged[-1]
+        if last.strand == segment.strand and last.exit == segment.entry:
+            low, high = (last, segment)[:: segment.strand]
+            merged[-1] = replace(low, end=high.end, stop_bin=high.stop_bin)
+        else:
+            merged.append(segment)
+    return merged

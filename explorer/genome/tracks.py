@@ -1,0 +1,126 @@
+"""The one-dimensional tracks of a chromosome, as columns of equal length."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Self
+
+import numpy as np
+
+from explorer.errors import InputError
+
+CTCF = "CTCF"
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    def _columns(self) -> list[np.ndarray]:
+        return [getattr(self, column.name) for column in fields(self)]
+
+    def __len__(self) -> int:
+        return len(self._columns()[0])
+
+    def __getitem__(self, rows: np.ndarray | slice) -> Self:
+        return type(self)(*(column[rows] for column in self._columns()))
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*(part._columns() for part in parts), strict=True)))
+
+
+@dataclass(frozen=True, eq=False)
+class Sites(Table):
+    """CTCF sites, sorted by position. Strengths and motif scores are ranks from 0 to 1."""
+
+    position: np.ndarray
+    strand: np.ndarray  # +1 points right, -1 left, 0 has no motif
+    strength: np.ndarray
+    forward_motif: np.ndarray
+    reverse_motif: np.ndarray
+
+    def sorted(self) -> Self:
+        return self[np.argsort(self.position, kind="stable")]
+
+    def inside(self, start: int, end: int) -> np.ndarray:
+        return (self.position >= start) & (self.position < end)
+
+    def within(self, start: int, end: int) -> Self:
+        return self[slice(*np.searchsorted(self.position, [start, end]))]
+
+    def flipped(self) -> Self:
+        return replace(
+            self, strand=-self.strand, forward_motif=self.reverse_motif, reverse_motif=self.forward_motif
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Genes(Table):
+    start: np.ndarray
+    end: np.ndarray
+    strand: np.ndarray
+    name: np.ndarray
+    expression: np.ndarray  # NaN where it was not measured
+
+    @property
+    def promoter(self) -> np.ndarray:
+        return np.where(self.strand < 0, self.end - 1, self.start)
+
+    def overlapping(self, start: int, end: int) -> Self:
+        return self[(self.end > start) & (self.start < end)]
+
+    def named(self, name: str) -> np.ndarray:
+        return np.char.lower(self.name.astype(str)) == name.lower()
+
+
+@dataclass(frozen=True, eq=False)
+class Signal(Table):
+    """Peaks or a continuous track, scaled so that the file's mean value is 1."""
+
+    start: np.ndarray
+    end: np.ndarray
+    value: np.ndarray
+
+    def clipped(self, start: int, end: int) -> Self:
+        part = self[(self.end > start) & (self.start < end)]
+        return replace(part, start=np.maximum(part.start, start), end=np.minimum(part.end, end))
+
+    def binned(self, bins: range, bin_size: int) -> np.ndarray:
+        """The mean value in each bin, with zero between the intervals."""
+        part = self.clipped(bins.start * bin_size, bins.stop * bin_size)
+        first = part.start // bin_size
+        touched = (part.end - 1) // bin_size - first + 1
+        row = np.repeat(np.arange(len(part)), touched)
+        index = first[row] + np.arange(len(row)) - (np.cumsum(touched) - touched)[row]
+        overlap = np.minimum(part.end[row], (index + 1) * bin_size) - np.maximum(part.start[row], index * bin_size)
+        return np.bincount(index - bins.start, overlap * part.value[row], len(bins)) / bin_size
+
+
+@dataclass(frozen=True, eq=False)
+class Tracks:
+    """Everything that a model reads. The two scales come from the whole sample, so no edit moves them."""
+
+    chrom: str
+    length: int
+    sites: Sites
+    genes: Genes
+    marks: Mapping[str, Signal] = field(default_factory=dict)
+    signal_by_percentile: np.ndarray = field(default_factory=lambda: np.ones(101))
+    typical_expression: float = 1.0
+    sample: str = ""
+
+    def ctcf_signal(self, sites: Sites) -> np.ndarray:
+        return np.interp(sites.strength * 100, np.arange(101), self.signal_by_percentile)
+
+    def signal(self, name: str) -> Signal:
+        """A track by name. `H3K27ac@nhek` is that sample's track, whichever sample is being predicted."""
+        name = name.removesuffix(f"@{self.sample}")
+        if name == CTCF:
+            return site_signal(self.sites.position, self.ctcf_signal(self.sites))
+        if name not in self.marks:
+            raise InputError(f"The model needs the track {name}, which {self.sample} lacks.")
+        return self.marks[name]
+
+
+def site_signal(position: np.ndarray, signal: np.ndarray) -> Signal:
+    """Sites as a track. Each is one base wide, so that it stays on one side of any breakpoint."""
+    typical_peak_width = 250
+    return Signal(position, position + 1, signal * typical_peak_width)

@@ -1,0 +1,1 @@
+"""Features, recipes, training, and prediction from flat tree arrays."""

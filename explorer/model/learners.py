@@ -1,0 +1,158 @@
+"""Fit each recipe's trees with its library, and flatten them."""
+
+from typing import Any
+
+import numpy as np
+
+from explorer.model.examples import Examples
+from explorer.model.extrusion import FADE_END, FADE_START
+from explorer.model.threads import CORES
+from explorer.model.trees import Trees
+from explorer.progress import report, tracked
+
+_RIDGE = 0.03
+_SHARE_SMOOTHED = 0.7
+_FAR_CONTRAST = 0.15
+_LINEAR_STEPS = 8  # levels of the tree that stands for one linear term
+
+
+def fit_extrusion(examples: Examples, names: list[str]) -> Trees:
+    """Boosted trees on ln(observed/expected), steadied by a linear fit.
+
+    A few hundred megabases are too little for trees alone, which learn the accidents of single loci.
+    """
+    matrix = _half_mirrored(examples.matrix, names)
+    target = np.log(examples.count / examples.expected)
+    smooth = _ridge_fit(matrix, target, examples.group)
+    # A chromosome's own distance curve is no property of its pairs, so only the pooled offsets remain.
+    distance = np.unique(matrix[0], return_inverse=True)[1]
+    residual = target - smooth
+    blended = smooth + _group_means(residual, distance) + (1 - _SHARE_SMOOTHED) * (residual - _group_means(residual, examples.group))
+    # Regression flattens distant pairs most, which would wash out large domains.
+    contrast = 1 + _FAR_CONTRAST * np.clip((matrix[0] - FADE_START) / (FADE_END - FADE_START), 0, 1)
+    settings = {"learning_rate": 0.12, "max_depth": 6, "num_leaves": 64, "min_data_in_leaf": 100, "lambda_l2": 50, "max_bin": 48}
+    settings |= {"extra_trees": True, "feature_fraction_bynode": 0.3, "bagging_fraction": 0.5, "bagging_freq": 1}
+    return _boost(matrix, blended * contrast, 240, settings)
+
+
+def _half_mirrored(matrix: np.ndarray, names: list[str]) -> np.ndarray:
+    """Read every other pair from right to left, since folding does not care which strand is the reference."""
+    swaps = {"left": "right", "right": "left"}
+    mirror = [names.index(swaps.get(side, side) + bar + rest) for side, bar, rest in (name.partition("_") for name in names)]
+    matrix = matrix.copy()
+    matrix[:, ::2] = matrix[mirror, ::2]
+    return matrix
+
+
+def _group_means(values: np.ndarray, group: np.ndarray) -> np.ndarray:
+    return (np.bincount(group, values) / np.bincount(group))[group]
+
+
+def _ridge_fit(matrix: np.ndarray, target: np.ndarray, group: np.ndarray) -> np.ndarray:
+    """Fit differences within each diagonal, with each coefficient a quadratic in log distance."""
+    from scipy.sparse import csr_array
+
+    scores = (matrix[1:] - matrix[1:].mean(axis=1, keepdims=True)) / (matrix[1:].std(axis=1, keepdims=True) + 1e-9)
+    members = csr_array((np.ones(len(group), np.float32), (group, np.arange(len(group)))))
+    within = scores - ((members @ scores.T).T / np.bincount(group).astype(np.float32))[:, group]
+    log_distance = np.log(matrix[0] + 25_000) - 13
+    basis = np.stack([np.ones_like(log_distance), 0.7 * log_distance, 0.3 * log_distance**2])
+    gram, moment = np.zeros((3 * len(scores),) * 2), np.zeros(3 * len(scores))
+    for start in range(0, len(target), 20_000):
+        part = slice(start, start + 20_000)
+        terms = (basis[:, None, part] * within[:, part]).reshape(len(gram), -1)
+        gram += terms @ terms.T
+        moment += terms @ target[part].astype(np.float32)
+    weights = np.linalg.solve(gram / len(target) + _RIDGE * np.eye(len(gram)), moment / len(target))
+    return ((weights.reshape(3, -1).astype(np.float32) @ scores) * basis).sum(axis=0)
+
+
+def fit_three_d_predictor(matrix: np.ndarray, target: np.ndarray) -> Trees:
+    settings = {"learning_rate": 0.1, "max_depth": 9, "num_leaves": 512, "bagging_fraction": 0.7, "bagging_freq": 1}
+    return _boost(matrix, target, 100, settings | {"min_data_in_leaf": 1, "lambda_l2": 1})
+
+
+def _boost(matrix: np.ndarray, target: np.ndarray, rounds: int, settings: dict[str, Any]) -> Trees:
+    import lightgbm
+
+    fixed = {"verbose": -1, "seed": 0, "deterministic": True, "force_col_wise": True, "num_threads": CORES, "use_missing": False}
+    booster = lightgbm.train(
+        settings | fixed,
+        lightgbm.Dataset(matrix.T, target),
+        rounds,
+        callbacks=[lambda state: report("Growing trees", (state.iteration + 1) / rounds)],
+    )
+    return Trees.join([_flatten(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]])
+
+
+def _flatten(root: dict[str, Any]) -> Trees:
+    nodes, children = [root], []
+    for node in nodes:  # grows as it is read, so the order is breadth first
+        children.append((len(nodes), len(nodes) + 1))
+        if "split_feature" in node:
+            nodes += [node["left_child"], node["right_child"]]
+    value = [node.get("leaf_value", node.get("internal_value")) for node in nodes]
+    return Trees.single([node.get("split_feature", -1) for node in nodes], [node.get("threshold", 0) for node in nodes], children, value)
+
+
+def fit_forest(matrix: np.ndarray, target: np.ndarray, count: int = 20, seed: int = 0) -> tuple[Trees, np.ndarray]:
+    """HiC-Reg's forest, and each feature's out-of-bag importance: the rise in squared error when it is shuffled."""
+    from sklearn.ensemble import RandomForestRegressor
+
+    forest = RandomForestRegressor(max_features=1 / 3, min_samples_split=11, warm_start=True, n_jobs=CORES, random_state=seed)
+    rows = np.ascontiguousarray(matrix.T)
+    for grown in tracked("Growing trees", range(0, count, CORES)):
+        forest.set_params(n_estimators=min(grown + CORES, count)).fit(rows, target)
+    trees = [from_scikit_learn(tree) for tree in forest.estimators_]
+    random, rises = np.random.default_rng(seed), []
+    for tree, drawn in zip(trees, forest.estimators_samples_, strict=True):
+        left_out = random.permutation(np.flatnonzero(np.bincount(drawn, minlength=len(target)) == 0))[:2000]
+        rises.append(permutation_importance(tree, matrix[:, left_out], target[left_out], random))
+    return Trees.join(trees).scaled(1 / count), np.mean(rises, axis=0)
+
+
+def from_scikit_learn(estimator: Any) -> Trees:
+    tree = estimator.tree_
+    return Trees.single(tree.feature, tree.threshold, np.column_stack([tree.children_left, tree.children_right]), tree.value.ravel())  # type: ignore[arg-type]
+
+
+def permutation_importance(trees: Trees, matrix: np.ndarray, target: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    def error(features: np.ndarray) -> float:
+        return float(np.mean((trees.predict(features) - target) ** 2))
+
+    shuffled, errors = np.array(matrix, order="C"), []
+    for row, values in zip(shuffled, matrix, strict=True):
+        row[:] = random.permutation(values)
+        errors.append(error(shuffled))
+        row[:] = values
+    return np.array(errors) - error(matrix)
+
+
+def fit_linear(matrix: np.ndarray, target: np.ndarray) -> Trees:
+    """Least squares, with distance as its logarithm. Each term becomes a staircase of 256 steps in one tree."""
+    terms = np.vstack([np.log(matrix[0]), matrix[1:]]).astype(float)
+    terms -= terms.mean(axis=1, keepdims=True)
+    slopes = np.linalg.lstsq(terms.T, target - target.mean(), rcond=None)[0]
+    stairs = [_staircase(column, matrix[column], slope * terms[column]) for column, slope in enumerate(slopes)]
+    return Trees.join([constant(float(target.mean())), *stairs])
+
+
+def constant(value: float) -> Trees:
+    return Trees.single([-1], [0], [(0, 0)], [value])
+
+
+def _staircase(column: int, values: np.ndarray, term: np.ndarray) -> Trees:
+    order = np.argsort(values)
+    values, term = values[order], term[order]
+    spans, feature, threshold, children = [(0, len(values), 0)], [], [], []
+    for start, stop, depth in spans:
+        splits = depth < _LINEAR_STEPS and values[start] < values[stop - 1]
+        # Halving the range rather than the count follows the long tail of a signal.
+        middle = min((values[start] + values[stop - 1]) / 2, np.nextafter(values[stop - 1], np.float32(-np.inf)))
+        feature.append(column if splits else -1)
+        threshold.append(middle)
+        children.append((len(spans), len(spans) + 1))
+        if splits:
+            cut = int(np.searchsorted(values, middle, "right"))
+            spans += [(start, cut, depth + 1), (cut, stop, depth + 1)]
+    return Trees.single(feature, threshold, children, [term[start:stop].mean() for start, stop, _ in spans])

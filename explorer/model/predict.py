@@ -1,0 +1,152 @@
+"""Predict a window of a chromosome, as it is or after edits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.genome.band import Band, pairs_within
+from explorer.genome.curve import DistanceCurve
+from explorer.genome.edited import EditedChromosome, apply_edits
+from explorer.genome.edits import Edit, TrackChange
+from explorer.genome.region import Region, format_length
+from explorer.genome.sample import Sample
+from explorer.genome.tracks import Tracks
+from explorer.model.inputs import check_inputs, visible
+from explorer.model.model import Model
+
+SMALLEST_BIN, LARGEST_BIN = 5_000, 100_000
+MAX_PAIRS = 40_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """Predicted contacts of pairs of edited bins, sorted."""
+
+    genome: EditedChromosome
+    bins: range  # the reference bins that were asked for
+    left: np.ndarray
+    right: np.ndarray
+    values: np.ndarray
+
+    @cached_property
+    def origins(self) -> tuple[np.ndarray, np.ndarray]:
+        """The reference bins behind each pair, lower first."""
+        one, other = self.genome.layout.origin[self.left], self.genome.layout.origin[self.right]
+        return np.minimum(one, other), np.maximum(one, other)
+
+    def to_reference(self, values: np.ndarray) -> Band:
+        """Any quantity of these pairs in reference coordinates: deleted bins are NaN and copies are summed."""
+        low, high = self.origins
+        kept = (low >= self.bins.start) & (high < self.bins.stop) & (low < high)
+        return Band.from_pairs(self.genome.unmoved.chrom, self.genome.layout.bin_size, self.bins, low[kept], high[kept], values[kept])
+
+    @cached_property
+    def in_reference(self) -> Band:
+        return self.to_reference(self.values)
+
+    def to_edited(self, values: np.ndarray) -> Band:
+        """The longest run of the edited chromosome that holds the window."""
+        bins = max(self.genome.layout.stretches(self.bins, int((self.right - self.left).max(initial=1))), key=len)
+        kept = (self.left >= bins.start) & (self.right < bins.stop)
+        return Band.from_pairs(self.genome.unmoved.chrom, self.genome.layout.bin_size, bins, self.left[kept], self.right[kept], values[kept])
+
+
+@dataclass(frozen=True, eq=False)
+class Predictor:
+    """A model bound to one chromosome's tracks, a bin size and a distance curve. It holds no files."""
+
+    model: Model
+    tracks: Tracks
+    bin_size: int
+    curve: DistanceCurve
+
+    @classmethod
+    def of(cls, model: Model, sample: Sample, chrom: str, bin_size: int, edits: Sequence[Edit] = ()) -> Self:
+        """`edits` only says which further tracks to load."""
+        if not SMALLEST_BIN <= bin_size <= LARGEST_BIN:
+            raise InputError(f"The resolution must be from 5 kb to 100 kb, not {format_length(bin_size)}.")
+        check_inputs(model.design, sample)
+        marks = [*model.design.marks, *(edit.name for edit in edits if isinstance(edit, TrackChange))]
+        return cls(model, sample.tracks(chrom, marks), bin_size, sample.distance_curve(chrom) or model.card.curve)
+
+    @property
+    def reach(self) -> int:
+        return self.model.design.reach // self.bin_size
+
+    @property
+    def bins(self) -> range:
+        return range(-(-self.tracks.length // self.bin_size))
+
+    @cached_property
+    def expected(self) -> np.ndarray:
+        return self.curve.by_diagonal(self.reach + 1, self.bin_size).astype(np.float32)
+
+    @cached_property
+    def scale(self) -> np.ndarray:
+        """By diagonal: the factor from the trees' output to this sample's counts."""
+        if self.model.design.recipe in ("extrusion", "distance"):
+            return self.expected
+        # The other recipes learn counts, so their training curve is exchanged for the sample's.
+        trained = self.model.card.curve
+        nearest = np.maximum(np.ceil(np.arange(self.reach + 1) * self.bin_size / trained.bin_size - 0.5), 1)
+        return (self.expected / trained.at(nearest * trained.bin_size, trained.bin_size)).astype(np.float32)
+
+    def counts(self, output: np.ndarray, apart: np.ndarray) -> np.ndarray:
+        """From the sum of the trees to linear counts."""
+        linear = np.maximum(np.expm1(output), 1e-3) if self.model.design.recipe == "hicreg" else np.exp(output)
+        return linear * self.scale[apart]
+
+    def output_for(self, counts: np.ndarray, apart: np.ndarray) -> np.ndarray:
+        """The sum of the trees that would give these counts."""
+        return (np.log1p if self.model.design.recipe == "hicreg" else np.log)(counts / self.scale[apart])
+
+    def edited(self, edits: Sequence[Edit] = ()) -> EditedChromosome:
+        return apply_edits(self.tracks, edits, self.bin_size)
+
+    def features(self, tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        design = self.model.design
+        return design.features.matrix(visible(tracks, design), self.bin_size, left, right)
+
+    def at(self, tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """The contacts of pairs of bins of `tracks`, sorted by their left bin."""
+        design = self.model.design
+        output = design.features.apply(self.model.trees.predict, visible(tracks, design), self.bin_size, left, right)
+        return self.counts(output, right - left)
+
+    def predict(self, region: Region, edits: Sequence[Edit] = (), wild_type: Band | None = None) -> Prediction:
+        """Pairs that no edit can reach are copied from `wild_type`, where it has them."""
+        genome, bins = self.edited(edits), region.bins(self.bin_size)
+        stretches = genome.layout.stretches(bins, self.reach)
+        if not stretches:
+            raise InputError(f"The edits delete all of {region}. Choose a region that reaches past the deletion.")
+        if (count := sum(len(stretch) * min(self.reach, len(stretch)) for stretch in stretches)) > MAX_PAIRS:
+            raise InputError(
+                f"{region} at {format_length(self.bin_size)} is {count:,} pairs, over the limit of {MAX_PAIRS:,} in "
+                "memory. Take a coarser resolution, or write it to a file with contact-explorer predict."
+            )
+        left, right = map(np.concatenate, zip(*(pairs_within(run, run.stop, self.reach) for run in stretches), strict=True))
+        return Prediction(genome, bins, left, right, self.after(genome, left, right, wild_type))
+
+    def after(self, genome: EditedChromosome, left: np.ndarray, right: np.ndarray, wild_type: Band | None = None) -> np.ndarray:
+        if wild_type is None:
+            return self.at(genome.tracks, left, right)
+        origin = genome.layout.origin
+        values = wild_type.at(origin[left], origin[right])
+        stale = self.reached(genome, left, right) | np.isnan(values)
+        values[stale] = self.at(genome.tracks, left[stale], right[stale])
+        return values
+
+    def reached(self, genome: EditedChromosome, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """Which pairs have features that read something an edit changed."""
+        flank = self.model.design.features.flank // self.bin_size + 1
+        changes_before = np.r_[0, np.cumsum(np.pad(genome.changed_bins, flank))]
+        return changes_before[right + 2 * flank + 1] > changes_before[left]
+
+    def chunks(self, region: Region, edits: Sequence[Edit] = (), pairs: int = 1_500_000) -> Iterator[range]:
+        """Runs of reference bins that split a region into jobs of about this many pairs."""
+        bins, step = region.bins(self.bin_size), max(pairs // self.reach, 1)
+        return (range(start, min(start + step, bins.stop)) for start in range(bins.start, bins.stop, step))
