@@ -8,6 +8,7 @@ loci:
     sample: k562
     stand_in: hba1-simulated
     region: chr16:0-2Mb
+    genes: [HBA1]
     # Inferred from K562 DNase peaks 48, 40, 33 and 10 kb upstream of HBZ.
     enhancers: {MCS-R1: "chr16:155,060", MCS-R2: "chr16:163,540", MCS-R3: "chr16:170,000", MCS-R4: "chr16:193,140"}
   pappa:
@@ -15,11 +16,13 @@ loci:
     sample: imr90
     stand_in: pappa-simulated
     region: chr9:117-121Mb
+    genes: [PAPPA]
   epha4:
     label: Epha4
     sample: limb
     stand_in: epha4-simulated
     region: chr1:73-79Mb
+    genes: [Epha4, Pax3]
     # VISTA limb enhancers, lifted to mm10.
     enhancers:
       mm1036: chr1:75,784,368-75,787,445

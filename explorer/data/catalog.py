@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, count
 from pathlib import Path
 
 from explorer.data.download import is_address
@@ -86,6 +87,10 @@ class Catalog:
     def names(self) -> list[str]:
         return [*self._entries, *SIMULATED, BLANK]
 
+    @property
+    def real_names(self) -> list[str]:
+        return [name for name, entry in self._entries.items() if not entry.simulated]
+
     def entry(self, name: str) -> SampleEntry:
         if name in self._entries:
             return self._entries[name]
@@ -107,11 +112,11 @@ class Catalog:
         return Sample(name, entry, SampleFiles(self.registry, entry), self.sample)
 
     def add(self, files: OwnFiles, base: str | None = None) -> Sample:
-        """Put the user's files on offer, under the name of the sample that they change or as `own`."""
+        """Put the user's files on offer, as `own` or, where they change a sample, as `k562-own`."""
         original = self.sample(base) if base else None
-        name = original.name if original else "own"
+        stem = f"{original.name}-own" if original else "own"
+        name = next(name for name in chain([stem], (f"{stem}-{number}" for number in count(2))) if name not in self._entries)
         self._entries[name] = files.entry(original.entry if original else None)
-        self._samples.pop(name, None)
         return self.sample(name)
 
     def forget_failures(self) -> None:
@@ -124,6 +129,11 @@ class Catalog:
             if known.lower() == name.lower():
                 return locus
         raise unknown("locus", name, self.registry.loci)
+
+    @property
+    def landmarks(self) -> list[str]:
+        """The genes whose names are always drawn."""
+        return [gene for locus in self.registry.loci.values() for gene in locus.genes]
 
     def named_edits(self, sample: Sample) -> dict[str, NamedEdit]:
         return {name: edit for name, edit in self.registry.edits.items() if edit.assembly == sample.assembly.name}

@@ -42,7 +42,7 @@ def local_path(source: Source) -> Path:
 def within_reach(source: Source) -> bool:
     """Whether the file could be had, as far as can be told without opening a connection."""
     if not source.checksum:
-        return not is_address(source.path) or not (offline() or mirror())
+        return not source.is_remote or not (offline() or mirror())
     if (cache_folder() / _cache_name(source)).exists():
         return True
     location = _location(source)

@@ -59,9 +59,9 @@ def read_motifs(path: Path, strand: str | None = None) -> pd.DataFrame:
     return rows[rows.strand != 0]
 
 
-def read_pairs(path: Path) -> pd.DataFrame:
+def read_pairs(path: str | Path) -> pd.DataFrame:
     """The pairs of a BEDPE file that lie on one chromosome, with the left end first."""
-    table = read_table(path, 6, "two intervals (BEDPE)")
+    table = read_table(Path(path), 6, "two intervals (BEDPE)")
     one, other = spans(table, 0), spans(table, 3)
     swapped = other.start < one.start
     left, right = one.mask(swapped, other, axis=0), other.mask(swapped, one, axis=0)

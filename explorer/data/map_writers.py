@@ -12,6 +12,7 @@ import pandas as pd
 from explorer.data.files import atomic, write_text
 from explorer.data.map_files import Pixels
 from explorer.errors import InputError
+from explorer.genome.band import Band
 from explorer.genome.region import Assembly
 
 MAP_SUFFIXES = (".cool", ".mcool", ".hic")
@@ -26,9 +27,10 @@ def check_map_name(path: Path) -> None:
         raise InputError(f"Cannot tell the format of {path}. End the name in {', '.join(MAP_SUFFIXES)}.")
 
 
-def write_map(path: Path, assembly: Assembly, bin_size: int, chunks: Chunks, record: Mapping[str, object]) -> None:
-    """Write sorted chunks of a normalised map, with a `record` of how it was made."""
+def write_bands(path: Path, assembly: Assembly, bin_size: int, bands: Iterable[Band], record: Mapping[str, object]) -> None:
+    """Write the off-diagonal pairs of successive bands, with a `record` of how they were made."""
     check_map_name(path)
+    chunks = ((band.chrom, _off_diagonal(band)) for band in bands)
     with atomic(path) as scratch, TemporaryDirectory(dir=path.parent, prefix=".") as folder:
         if path.suffix == ".hic":
             _write_hic(scratch, assembly, bin_size, chunks, Path(folder))
@@ -40,6 +42,11 @@ def write_map(path: Path, assembly: Assembly, bin_size: int, chunks: Chunks, rec
         if path.suffix == ".mcool":
             _zoom(base, scratch, bin_size, record)
         _add_unit_weights(scratch)
+
+
+def _off_diagonal(band: Band) -> Pixels:
+    left, right, count = band.pairs()
+    return Pixels(*(column[left < right] for column in (left, right, count)))
 
 
 def write_cooler(

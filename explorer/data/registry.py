@@ -36,6 +36,10 @@ class Source(Entry):
         return self.sha256 or self.git_blob or ""
 
     @property
+    def is_remote(self) -> bool:
+        return not self.checksum and "://" in self.path
+
+    @property
     def name(self) -> str:
         return Path(self.path).name
 
@@ -81,6 +85,7 @@ class Locus(Entry):
     label: str
     sample: str
     region: str
+    genes: list[str] = []
     enhancers: dict[str, str] = {}
     stand_in: str | None = None
 

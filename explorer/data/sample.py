@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import fields
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from explorer.lazy import lazy
 
 import numpy as np
 import pandas as pd
@@ -50,10 +51,14 @@ class Sample:
         return self.entry.simulated
 
     @property
+    def is_remote(self) -> bool:
+        return any(self.files.source(file).is_remote for file in self.entry.contacts.values())
+
+    @property
     def marks(self) -> tuple[str, ...]:
         return tuple(self.entry.tracks)
 
-    @cached_property
+    @lazy
     def has_orientation(self) -> bool:
         return bool(self._sites.strand.any())
 
@@ -66,7 +71,7 @@ class Sample:
 
     # Tracks
 
-    @cached_property
+    @lazy
     def _sites(self) -> pd.DataFrame:
         entry, files = self.entry, self.files
 
@@ -83,7 +88,7 @@ class Sample:
         motif_files = entry.motifs or ([] if entry.fasta else self._optional("motifs", files.defaults.motifs))
         return files.derived("sites", [entry.ctcf, *motif_files, entry.fasta], lambda: build(motif_files))
 
-    @cached_property
+    @lazy
     def genes(self) -> pd.DataFrame:
         entry, files = self.entry, self.files
         default = [files.defaults.genes] if files.defaults.genes else []
@@ -112,7 +117,7 @@ class Sample:
             return []
         return defaults
 
-    @cached_property
+    @lazy
     def _typical_expression(self) -> float:
         """The median of the expressed genes, which depends neither on the unit nor on how many are silent."""
         values = self.genes.expression[self.genes.expression > 0]
@@ -156,7 +161,7 @@ class Sample:
             self.name,
         )
 
-    @cached_property
+    @lazy
     def chroms_with_sites(self) -> list[str]:
         present = set(self._sites.chrom)
         return [chrom for chrom in self.assembly.lengths if chrom in present]

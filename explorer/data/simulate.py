@@ -157,7 +157,7 @@ def _invent(setting: Setting, stretch: Region, length: int, second_cell_type: bo
 def _fold(tracks: Tracks, stretch: Region, edits: list[Edit]) -> Pixels:
     """Drop extruders at random, let each end run until it tires or a facing site stops it, and count reads."""
     edited = apply_edits(tracks, edits, _BIN)
-    (bins,) = edited.layout.stretches(stretch.bins(_BIN), len(stretch.bins(_BIN)))
+    (bins,) = edited.layout.stretches([stretch.bins(_BIN)], len(stretch.bins(_BIN)))
     sites, count = edited.tracks.sites, len(bins)
     random = np.random.default_rng([_VERSION, count, len(sites)])
     landing = random.uniform(bins.start * _BIN, bins.stop * _BIN, _LOOPS)

@@ -1,14 +1,14 @@
 """Resolve a sample's file names to data on its assembly: download, convert once, lift."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from explorer.lazy import lazy
 from pathlib import Path
 
 import pandas as pd
 
 from explorer.data import converters
 from explorer.data.assemblies import load_assembly, on_assembly
-from explorer.data.download import is_address, local_path, within_reach
+from explorer.data.download import local_path, within_reach
 from explorer.data.files import cached, digest
 from explorer.data.lift import lift
 from explorer.data.map_files import open_map
@@ -29,7 +29,7 @@ class SampleFiles:
         self._registry, self._entry = registry, entry
         self.source = registry.source
 
-    @cached_property
+    @lazy
     def assembly(self) -> Assembly:
         return load_assembly(self._entry.assembly)
 
@@ -54,7 +54,7 @@ class SampleFiles:
         if source.converter in _TO_TEXT:
             convert, suffix = _TO_TEXT[source.converter]
             return cached(f"converted/{self.fingerprint(file)}.{suffix}", lambda to: convert(local_path(source), to))
-        if is_address(source.path) and not source.checksum:
+        if source.is_remote:
             raise InputError(f"{source.path} is an address. Only .hic maps are read remotely, so download it first.")
         return local_path(source)
 
@@ -87,7 +87,7 @@ class SampleFiles:
 
     def contact_map(self, file: str, chrom: str | None) -> ContactMap:
         source = self.source(file)
-        if is_address(source.path) and not source.checksum:
+        if source.is_remote:
             if source.study and not within_reach(source):
                 raise UnavailableError(f"{source.path} is not read while offline or on a mirror.")
             return RemoteMap(source.path, self.assembly)

@@ -23,5 +23,5 @@ def table_text(table: pd.DataFrame, record: Mapping[str, object], suffix: str = 
     return f"# {comment}\n{'#' if suffix.lower() in _BED_LIKE else ''}{rows}"
 
 
-def write_table(path: Path, table: pd.DataFrame, record: Mapping[str, object]) -> None:
-    write_text(path, table_text(table, record, path.suffix))
+def write_table(path: Path, table: pd.DataFrame, record: Mapping[str, object], suffix: str | None = None) -> None:
+    write_text(path, table_text(table, record, suffix or path.suffix))

@@ -106,9 +106,11 @@ class Band:
         if factor == 1:
             return self
         bins = self.region.bins(bin_size)
-        whole = self.width >= len(self.values)
-        width = len(bins) if whole else max(self.width // factor, 1)
-        fine = self.window(range(bins.start * factor, bins.stop * factor), width * factor).values
+        # The last coarse diagonal is only partly covered, unless the band is the whole triangle of a window.
+        width = len(bins) if self.width == len(self.values) else max(self.width // factor, 1)
+        before = self.first - bins.start * factor
+        padding = (before, len(bins) * factor - before - len(self.values)), (0, max(width * factor - self.width, 0))
+        fine = np.pad(self.values, padding, constant_values=np.nan)
         total, known = np.zeros((2, len(bins), width), np.float32)
         for offset in range(factor):
             rows = np.full((len(bins), width * factor), np.nan, np.float32)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from explorer.lazy import lazy
 
 import numpy as np
 
@@ -18,7 +18,7 @@ class EditedChromosome:
     layout: Layout
     unmoved: Tracks  # with sites, genes and tracks changed, but still in reference coordinates
 
-    @cached_property
+    @lazy
     def tracks(self) -> Tracks:
         """The tracks along the edited chromosome."""
         if not any(isinstance(edit, Rearrangement) for edit in self.edits):
@@ -33,12 +33,11 @@ class EditedChromosome:
             marks={name: moved_signal(signal, layout) for name, signal in tracks.marks.items()},
         )
 
-    @cached_property
-    def changed_bins(self) -> np.ndarray:
-        """For each edited bin, whether its tracks or its neighbours may differ from the wild type's."""
+    def bins_changed_by(self, edits: Sequence[Edit]) -> np.ndarray:
+        """For each reference bin, whether these edits may change its tracks or its neighbours."""
         layout, genes = self.layout, self.unmoved.genes
-        spans = [(edit.region.start, edit.region.end) for edit in self.edits]
-        for edit in self.edits:
+        spans = [(edit.region.start, edit.region.end) for edit in edits]
+        for edit in edits:
             if isinstance(edit, Rearrangement):
                 # A cut gene may lose its promoter, and with it the activity of its whole body.
                 cut = genes.overlapping(edit.region.start, edit.region.end)
@@ -46,7 +45,7 @@ class EditedChromosome:
         changed = np.zeros(self.unmoved.length // layout.bin_size + 1, bool)
         for start, end in spans:
             changed[max(start // layout.bin_size - 2, 0) : end // layout.bin_size + 3] = True
-        return changed[layout.origin]
+        return changed
 
 
 def apply_edits(tracks: Tracks, edits: Sequence[Edit], bin_size: int) -> EditedChromosome:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from explorer.lazy import lazy
 from itertools import accumulate, pairwise
 from typing import Self
 
@@ -48,18 +48,18 @@ class Layout:
                 raise InputError(f"{edit} cuts the chromosome into over {_MAX_SEGMENTS:,} pieces. Use fewer edits.")
         return cls(bin_size, tuple(_merged(segments)))
 
-    @cached_property
+    @lazy
     def placements(self) -> list[int]:
         """The edited bin at which each segment starts, then the number of bins."""
         return [0, *accumulate(segment.stop_bin - segment.first_bin for segment in self.segments)]
 
-    @cached_property
+    @lazy
     def origin(self) -> np.ndarray:
         """The reference bin behind each edited bin."""
         runs = [np.arange(segment.first_bin, segment.stop_bin)[:: segment.strand] for segment in self.segments]
         return np.concatenate([np.empty(0, int), *runs])
 
-    @cached_property
+    @lazy
     def segment_of_bin(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.segments)), np.diff(self.placements))
 
@@ -79,9 +79,18 @@ class Layout:
             offset = self.bin_size - 1 - offset
         return int(self.origin[edited_bin]) * self.bin_size + offset
 
-    def stretches(self, bins: range, gap: int) -> list[range]:
-        """The runs of edited bins that hold the reference `bins`, joined across gaps of up to `gap`."""
-        held = np.flatnonzero((self.origin >= bins.start) & (self.origin < bins.stop))
+    def copies(self, reference_bin: int) -> np.ndarray:
+        return np.flatnonzero(self.origin == reference_bin)
+
+    def pairs_of(self, one: int, other: int) -> tuple[np.ndarray, np.ndarray]:
+        """Every pair of edited bins that copies two different reference bins, closest first."""
+        ends = np.sort(np.stack(np.meshgrid(self.copies(one), self.copies(other))).reshape(2, -1), axis=0)
+        left, right = ends[:, np.argsort(ends[1] - ends[0], kind="stable")]
+        return left[left < right], right[left < right]
+
+    def stretches(self, windows: Sequence[range], gap: int) -> list[range]:
+        """The runs of edited bins that hold these reference bins, joined across gaps of up to `gap`."""
+        held = np.flatnonzero(np.any([(self.origin >= bins.start) & (self.origin < bins.stop) for bins in windows], axis=0))
         runs = np.split(held, np.flatnonzero(np.diff(held) > gap) + 1)
         return [range(run[0], run[-1] + 1) for run in runs if len(run)]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
+from explorer.lazy import lazy
 
 from explorer.errors import InputError, unknown
 
@@ -47,7 +47,7 @@ class Assembly:
             self.name, self.name
         )
 
-    @cached_property
+    @lazy
     def _by_bare_name(self) -> dict[str, str]:
         return {bare_name(chrom): chrom for chrom in self.lengths}
 

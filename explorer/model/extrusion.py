@@ -5,7 +5,7 @@ leaving out one training chromosome at a time.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from explorer.lazy import lazy
 
 import numpy as np
 
@@ -28,11 +28,11 @@ FADE_START, FADE_END = 500_000, 1_300_000
 class Landscape(Frame):
     """The profiles that the features read."""
 
-    @cached_property
+    @lazy
     def per_unit(self) -> float:
         return _UNIT / self.bin_size
 
-    @cached_property
+    @lazy
     def _genes(self) -> tuple[np.ndarray, Signal]:
         """Promoters and bodies of the measured genes, with activity from 0 (silent) to 1."""
         genes = self.tracks.genes.overlapping(self.bins.start * self.bin_size - 2000, self.bins.stop * self.bin_size + 2000)
@@ -40,7 +40,7 @@ class Landscape(Frame):
         doublings = np.log2(np.maximum(genes.expression / self.tracks.typical_expression, 1e-9))
         return genes.promoter, Signal(genes.start, genes.end, np.clip((doublings + 3.3) / 4.5, 0, 1))
 
-    @cached_property
+    @lazy
     def barriers(self) -> dict[int, np.ndarray]:
         """By strand: how strongly each bin holds an extruder that the site points at."""
         sites = self.tracks.sites.within(self.bins.start * self.bin_size, self.bins.stop * self.bin_size)
@@ -53,7 +53,7 @@ class Landscape(Frame):
         transcription = _PROMOTER_BARRIER * self.total(promoter, bodies.value)
         return {strand: self.total(sites.position, strength * shares[sites.strand * strand + 1]) + transcription for strand in (1, -1)}
 
-    @cached_property
+    @lazy
     def _profiles(self) -> dict[str, np.ndarray]:
         promoter, bodies = self._genes
         promoters = self.total(promoter, bodies.value) * self.per_unit
@@ -82,11 +82,11 @@ class Landscape(Frame):
         )
         return np.asarray((facing - away) / (facing + away + np.float32(6 * _UNIT / span)))
 
-    @cached_property
+    @lazy
     def _diagonals(self) -> int:
         return max(self.width, _CROWDING_SPAN // self.bin_size) + 1
 
-    @cached_property
+    @lazy
     def _occupancy(self) -> np.ndarray:
         left, right = ((1 / (1 + _STALL * self.per_unit * self.barriers[strand])).astype(np.float32) for strand in (1, -1))
         spare = len(taper(_LOOP_BLUR, self.bin_size))
@@ -95,7 +95,7 @@ class Landscape(Frame):
     def _blurred_loops(self, span: int) -> np.ndarray:
         return loops.blurred(self._occupancy, taper(span, self.bin_size).astype(np.float32), self._diagonals)
 
-    @cached_property
+    @lazy
     def loops_near(self) -> np.ndarray:
         return self._blurred_loops(_LOOP_BLUR)
 
@@ -107,7 +107,7 @@ class Landscape(Frame):
     def loops_inside(self) -> np.ndarray:
         return loops.enclosed(self._occupancy, np.exp(-self.bin_size / _ENCLOSED_SPAN), self._diagonals)
 
-    @cached_property
+    @lazy
     def crowding(self) -> np.ndarray:
         """How much of a bin's contact its local loops take. Balancing a map removes that from its other pairs."""
         weights = 1 / (np.arange(1, _CROWDING_SPAN // self.bin_size + 1) * self.bin_size + _UNIT)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from explorer.lazy import lazy
 from typing import Any, Generic, Literal, TypeVar
 
 import numpy as np
@@ -55,20 +56,20 @@ class Pairs:
     right: np.ndarray
     frame: Frame
 
-    @cached_property
+    @lazy
     def apart(self) -> np.ndarray:
         return (self.right - self.left).astype(np.float32)
 
-    @cached_property
+    @lazy
     def distance(self) -> np.ndarray:
         return self.apart * self.frame.bin_size
 
-    @cached_property
+    @lazy
     def cell(self) -> np.ndarray:
         """The flat index into an array of diagonals × bins."""
         return (self.right - self.left) * len(self.frame.bins) + self.left
 
-    @cached_property
+    @lazy
     def halves(self) -> tuple[np.ndarray, np.ndarray]:
         """Flat indices of the two power-of-two runs that together cover each pair and its window."""
         level = np.frexp(self.apart + 1)[1].astype(np.int64) - 1
@@ -147,7 +148,7 @@ class FeatureSet:
     def names(self) -> list[str]:
         return [feature.name for feature in self.features]
 
-    @cached_property
+    @lazy
     def flank(self) -> int:
         """No feature reads farther than this outside its pair."""
         return max(max(feature.outside, feature.inside) for feature in self.features)

@@ -1,7 +1,7 @@
 """HiC-Reg's features (Zhang et al. 2019): the mean of each track at the two anchors and in the window."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from explorer.lazy import lazy
 
 import numpy as np
 
@@ -14,7 +14,7 @@ DATASETS = (
 
 
 class Signals(Frame):
-    @cached_property
+    @lazy
     def _binned(self) -> dict[str, np.ndarray]:
         return {}
 

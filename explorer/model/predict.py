@@ -1,8 +1,8 @@
 """Predict a window of a chromosome, as it is or after edits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from explorer.lazy import lazy
 from typing import Self
 
 import numpy as np
@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.genome.band import Band, pairs_within
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.edited import EditedChromosome, apply_edits
-from explorer.genome.edits import Edit, TrackChange
+from explorer.genome.edits import Edit
 from explorer.genome.region import Region, format_length
 from explorer.genome.sample import Sample
 from explorer.genome.tracks import Tracks
@@ -28,11 +28,12 @@ class Prediction:
 
     genome: EditedChromosome
     bins: range  # the reference bins that were asked for
+    stretches: Sequence[range]  # the edited bins that hold them
     left: np.ndarray
     right: np.ndarray
     values: np.ndarray
 
-    @cached_property
+    @lazy
     def origins(self) -> tuple[np.ndarray, np.ndarray]:
         """The reference bins behind each pair, lower first."""
         one, other = self.genome.layout.origin[self.left], self.genome.layout.origin[self.right]
@@ -44,13 +45,13 @@ class Prediction:
         kept = (low >= self.bins.start) & (high < self.bins.stop) & (low < high)
         return Band.from_pairs(self.genome.unmoved.chrom, self.genome.layout.bin_size, self.bins, low[kept], high[kept], values[kept])
 
-    @cached_property
+    @lazy
     def in_reference(self) -> Band:
         return self.to_reference(self.values)
 
     def to_edited(self, values: np.ndarray) -> Band:
         """The longest run of the edited chromosome that holds the window."""
-        bins = max(self.genome.layout.stretches(self.bins, int((self.right - self.left).max(initial=1))), key=len)
+        bins = max(self.stretches, key=len)
         kept = (self.left >= bins.start) & (self.right < bins.stop)
         return Band.from_pairs(self.genome.unmoved.chrom, self.genome.layout.bin_size, bins, self.left[kept], self.right[kept], values[kept])
 
@@ -65,13 +66,12 @@ class Predictor:
     curve: DistanceCurve
 
     @classmethod
-    def of(cls, model: Model, sample: Sample, chrom: str, bin_size: int, edits: Sequence[Edit] = ()) -> Self:
-        """`edits` only says which further tracks to load."""
+    def of(cls, model: Model, sample: Sample, chrom: str, bin_size: int, marks: Sequence[str] = ()) -> Self:
+        """`marks` are tracks to carry along besides those that the model reads."""
         if not SMALLEST_BIN <= bin_size <= LARGEST_BIN:
             raise InputError(f"The resolution must be from 5 kb to 100 kb, not {format_length(bin_size)}.")
         check_inputs(model.design, sample)
-        marks = [*model.design.marks, *(edit.name for edit in edits if isinstance(edit, TrackChange))]
-        return cls(model, sample.tracks(chrom, marks), bin_size, sample.distance_curve(chrom) or model.card.curve)
+        return cls(model, sample.tracks(chrom, [*model.design.marks, *marks]), bin_size, sample.distance_curve(chrom) or model.card.curve)
 
     @property
     def reach(self) -> int:
@@ -81,11 +81,11 @@ class Predictor:
     def bins(self) -> range:
         return range(-(-self.tracks.length // self.bin_size))
 
-    @cached_property
+    @lazy
     def expected(self) -> np.ndarray:
         return self.curve.by_diagonal(self.reach + 1, self.bin_size).astype(np.float32)
 
-    @cached_property
+    @lazy
     def scale(self) -> np.ndarray:
         """By diagonal: the factor from the trees' output to this sample's counts."""
         if self.model.design.recipe in ("extrusion", "distance"):
@@ -108,45 +108,64 @@ class Predictor:
         return apply_edits(self.tracks, edits, self.bin_size)
 
     def features(self, tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        return self.run(lambda matrix: matrix, tracks, left, right)
+
+    def run(self, function: Callable[[np.ndarray], np.ndarray], tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         design = self.model.design
-        return design.features.matrix(visible(tracks, design), self.bin_size, left, right)
+        return design.features.apply(function, visible(tracks, design), self.bin_size, left, right)
 
     def at(self, tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         """The contacts of pairs of bins of `tracks`, sorted by their left bin."""
-        design = self.model.design
-        output = design.features.apply(self.model.trees.predict, visible(tracks, design), self.bin_size, left, right)
-        return self.counts(output, right - left)
+        return self.counts(self.run(self.model.trees.predict, tracks, left, right), right - left)
 
     def predict(self, region: Region, edits: Sequence[Edit] = (), wild_type: Band | None = None) -> Prediction:
         """Pairs that no edit can reach are copied from `wild_type`, where it has them."""
-        genome, bins = self.edited(edits), region.bins(self.bin_size)
-        stretches = genome.layout.stretches(bins, self.reach)
-        if not stretches:
-            raise InputError(f"The edits delete all of {region}. Choose a region that reaches past the deletion.")
+        return self.predict_together([region], edits, wild_type)
+
+    def predict_together(self, regions: Sequence[Region], edits: Sequence[Edit], wild_type: Band | None = None) -> Prediction:
+        """Sorted regions, with the pairs between those that the edits bring within reach."""
+        genome = self.edited(edits)
+        stretches = self.stretches(genome, regions)
         if (count := sum(len(stretch) * min(self.reach, len(stretch)) for stretch in stretches)) > MAX_PAIRS:
             raise InputError(
-                f"{region} at {format_length(self.bin_size)} is {count:,} pairs, over the limit of {MAX_PAIRS:,} in "
-                "memory. Take a coarser resolution, or write it to a file with contact-explorer predict."
+                f"{regions[0]} at {format_length(self.bin_size)} is {count:,} pairs, over the limit of {MAX_PAIRS:,} "
+                "in memory. Take a coarser resolution, or write it to a file with contact-explorer predict."
             )
         left, right = map(np.concatenate, zip(*(pairs_within(run, run.stop, self.reach) for run in stretches), strict=True))
-        return Prediction(genome, bins, left, right, self.after(genome, left, right, wild_type))
+        values = self.after(genome, left, right, wild_type)
+        bins = range(regions[0].bins(self.bin_size).start, regions[-1].bins(self.bin_size).stop)
+        return Prediction(genome, bins, stretches, left, right, values)
+
+    def stretches(self, genome: EditedChromosome, regions: Sequence[Region]) -> list[range]:
+        stretches = genome.layout.stretches([region.bins(self.bin_size) for region in regions], self.reach)
+        if sum(map(len, stretches)) > 1:
+            return stretches
+        if len(regions[0].bins(self.bin_size)) == 1:
+            raise InputError(f"{regions[0]} lies within one bin of {format_length(self.bin_size)}. Choose a wider region.")
+        raise InputError(f"The edits delete all of {regions[0]}. Choose a region that reaches past the deletion.")
+
+    def reference_rows(self, edits: Sequence[Edit], rows: range, stop: int) -> Band:
+        """Part of a larger prediction in reference coordinates: the `rows`, with their partners before `stop`."""
+        genome = self.edited(edits)
+        origin = genome.layout.origin
+        parts = [pairs_within(range(max(run.start - self.reach, 0) if edits else run.start, run.stop), len(origin), self.reach) for run in genome.layout.stretches([rows], 2 * self.reach)]
+        left, right = (np.concatenate([np.empty(0, int), *(part[end] for part in parts)]) for end in (0, 1))
+        low, high = np.minimum(origin[left], origin[right]), np.maximum(origin[left], origin[right])
+        kept = (low >= rows.start) & (low < rows.stop) & (low < high) & (high < stop)
+        values = self.at(genome.tracks, left[kept], right[kept])
+        return Band.from_pairs(self.tracks.chrom, self.bin_size, rows, low[kept], high[kept], values)
 
     def after(self, genome: EditedChromosome, left: np.ndarray, right: np.ndarray, wild_type: Band | None = None) -> np.ndarray:
         if wild_type is None:
             return self.at(genome.tracks, left, right)
         origin = genome.layout.origin
         values = wild_type.at(origin[left], origin[right])
-        stale = self.reached(genome, left, right) | np.isnan(values)
+        stale = self.reads(genome.bins_changed_by(genome.edits)[origin], left, right) | np.isnan(values)
         values[stale] = self.at(genome.tracks, left[stale], right[stale])
         return values
 
-    def reached(self, genome: EditedChromosome, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """Which pairs have features that read something an edit changed."""
+    def reads(self, changed: np.ndarray, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """Which pairs have features that read any of the `changed` bins."""
         flank = self.model.design.features.flank // self.bin_size + 1
-        changes_before = np.r_[0, np.cumsum(np.pad(genome.changed_bins, flank))]
+        changes_before = np.r_[0, np.cumsum(np.pad(changed, flank))]
         return changes_before[right + 2 * flank + 1] > changes_before[left]
-
-    def chunks(self, region: Region, edits: Sequence[Edit] = (), pairs: int = 1_500_000) -> Iterator[range]:
-        """Runs of reference bins that split a region into jobs of about this many pairs."""
-        bins, step = region.bins(self.bin_size), max(pairs // self.reach, 1)
-        return (range(start, min(start + step, bins.stop)) for start in range(bins.start, bins.stop, step))

@@ -1,7 +1,7 @@
 """3DPredictor's features (Belokopytova et al. 2020): the nearest CTCF peaks and genes, and sums over the window."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from explorer.lazy import lazy
 from itertools import product
 
 import numpy as np
@@ -17,11 +17,11 @@ _DIRECTIONS = {-1: "left", 1: "right"}
 
 
 class Neighbourhood(Frame):
-    @cached_property
+    @lazy
     def sites(self) -> Sites:
         return self.tracks.sites.within(self.bins.start * self.bin_size, self.bins.stop * self.bin_size)
 
-    @cached_property
+    @lazy
     def _tables(self) -> dict[str, dict[str, np.ndarray]]:
         sites, genes = self.sites, self.tracks.genes[np.isfinite(self.tracks.genes.expression)]
         genes = genes[np.lexsort((genes.expression, genes.promoter))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from explorer.lazy import lazy
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -63,7 +63,7 @@ class Trees:
     def baseline(self) -> float:
         return float(self.value[self.roots].sum(dtype=float))
 
-    @cached_property
+    @lazy
     def depth(self) -> int:
         nodes, depth = self.roots, 0
         while len(nodes := self.children[nodes[self.feature[nodes] >= 0]].ravel()):
@@ -74,7 +74,7 @@ class Trees:
     def _structure(self) -> tuple[np.ndarray, ...]:
         return self.roots, self.feature, self.threshold, self.children
 
-    @cached_property
+    @lazy
     def _padded(self) -> tuple[np.ndarray, ...] | None:
         """The arguments of `kernels.sweep`, if the trees are shallow and share few thresholds."""
         if not 0 < self.depth <= kernels.SWEEP_DEPTH:
@@ -115,10 +115,24 @@ class Trees:
 
     def contributions(self, matrix: np.ndarray) -> np.ndarray:
         """Pairs × features. Each row, with `baseline`, adds up to the prediction."""
+        return self._per_feature(matrix, self._gain)
+
+    @lazy
+    def _gain(self) -> np.ndarray:
+        """How much entering each node changes the prediction."""
         inner = self.feature >= 0
         gain = np.zeros(len(self.value))
         gain[self.children[inner]] = self.value[self.children[inner]].astype(float) - self.value[inner, None]
-        return self._per_feature(matrix, gain)
+        return gain
+
+    def crediting(self, column: int, count_uses: bool) -> Self:
+        """The same trees, predicting one feature's contribution or usage instead."""
+        credit, nodes = np.zeros(len(self.value), np.float32), self.roots
+        while len(nodes := nodes[self.feature[nodes] >= 0]):
+            below = self.children[nodes]
+            credit[below] = credit[nodes, None] + (self.feature[nodes, None] == column) * (1 if count_uses else self._gain[below])
+            nodes = below.ravel()
+        return replace(self, value=credit)
 
     def usage(self, matrix: np.ndarray) -> np.ndarray:
         """Pairs × features: how often each feature occurs on the pair's paths."""

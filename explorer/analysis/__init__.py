@@ -1,0 +1,1 @@
+"""Scores, explanations and calls on measured and predicted maps."""

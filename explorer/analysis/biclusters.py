@@ -1,0 +1,174 @@
+"""HiC-Reg's feature analysis: groups of pairs that the trees decide with the same features."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from explorer.lazy import lazy
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.genome.band import Band
+from explorer.model.features import Feature
+from explorer.model.predict import Prediction, Predictor
+from explorer.progress import report, tracked
+
+MAX_CLUSTERS = 10
+MAX_PAIRS = 20_000
+_STABILITY_SEEDS, _STABILITY_PAIRS = 3, 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Biclusters:
+    features: Sequence[Feature[Any]]
+    pairs: pd.DataFrame  # reference bins `left` and `right`, and their `distance`
+    columns: np.ndarray  # the two features of each column; the same twice for single features
+    usage: Any  # sparse, pairs × columns
+    u: np.ndarray  # pairs × clusters; rows sum to 1
+    v: np.ndarray  # clusters × columns; columns sum to 1
+    stability: float  # mean adjusted Rand index between seeds
+    chosen: str
+
+    @property
+    def pair_cluster(self) -> np.ndarray:
+        return self.u.argmax(axis=1)
+
+    @property
+    def column_cluster(self) -> np.ndarray:
+        return self.v.argmax(axis=0)
+
+    @property
+    def follows_distance(self) -> float:
+        """The share of the variance of log distance that the clusters explain."""
+        distance = np.log(self.pairs.distance)
+        return float(distance.groupby(self.pair_cluster).transform("mean").var() / (distance.var() or 1))
+
+    @property
+    def verdict(self) -> str:
+        return (
+            f"Agreement between seeds is {self.stability:.2f} (adjusted Rand index; 1 is identical). "
+            f"The clusters explain {self.follows_distance:.0%} of the variation in distance."
+        )
+
+    @lazy
+    def _mean_usage(self) -> np.ndarray:
+        members = self.pair_cluster[:, None] == np.arange(len(self.v))
+        return (self.usage.T @ (members / np.maximum(members.sum(axis=0), 1))).T
+
+    def network(self, cluster: int, edges: int = 24) -> pd.DataFrame:
+        """The cluster's most used columns, with their mean usage by its pairs."""
+        own = np.flatnonzero(self.column_cluster == cluster)
+        own = own[np.argsort(-self._mean_usage[cluster, own], kind="stable")[:edges]]
+        return pd.DataFrame({"one": self.columns[own, 0], "other": self.columns[own, 1], "usage": self._mean_usage[cluster, own]})
+
+    @lazy
+    def names(self) -> list[str]:
+        """Each cluster is named for the two features that its pairs use most beyond the average pair."""
+        excess = self._mean_usage - np.asarray(self.usage.mean(axis=0)).ravel()
+        by_feature = [np.bincount(self.columns.ravel(), row.repeat(2), len(self.features)) for row in excess]
+        return [" + ".join(self.features[index].label for index in np.argsort(-row)[:2]) for row in by_feature]
+
+    def ordered(self, most_rows: int = 300, most_columns: int = 400) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Usage, U and V with rows and columns by cluster, thinned to a size that can be drawn."""
+        rows = np.lexsort((-self.u.max(axis=1), self.pair_cluster))
+        used = np.sort(np.argsort(-self._mean_usage.max(axis=0))[:most_columns])
+        columns = used[np.lexsort((-self.v[:, used].max(axis=0), self.column_cluster[used]))]
+        rows = rows[:: -(-len(rows) // most_rows)]
+        return self.usage[rows][:, columns].toarray(), self.u[rows], self.v[:, columns]
+
+    def tables(self, chrom: str, bin_size: int) -> dict[str, pd.DataFrame]:
+        numbers = range(1, len(self.v) + 1)
+        names = np.array([feature.name for feature in self.features])
+        pairs = {"chrom": chrom, "start1": self.pairs.left * bin_size, "start2": self.pairs.right * bin_size, "cluster": self.pair_cluster + 1}
+        columns = {"feature": names[self.columns[:, 0]], "with": names[self.columns[:, 1]], "cluster": self.column_cluster + 1}
+        return {
+            "clusters": pd.DataFrame({"cluster": numbers, "name": self.names, "pairs": np.bincount(self.pair_cluster, minlength=len(self.v))}),
+            "pairs": pd.DataFrame(pairs | {f"u{number}": self.u[:, number - 1] for number in numbers}),
+            "features": pd.DataFrame(columns | {f"v{number}": self.v[number - 1] for number in numbers}),
+        }
+
+
+def factorise(usage: Any, clusters: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """U normalised by row and V by column."""
+    from sklearn.decomposition import NMF
+    from sklearn.exceptions import ConvergenceWarning
+
+    # Boosted trees use most feature pairs for every pair, and dense arithmetic is then several times faster.
+    matrix = usage.toarray() if usage.nnz > np.prod(usage.shape) / 2 else usage
+    model = NMF(clusters, init="nndsvdar", random_state=seed, tol=2e-3, max_iter=150, shuffle=True)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        u = model.fit_transform(matrix)
+    # Factors come on arbitrary scales. Give each an equal share of U, so that none wins by scale alone.
+    scale = np.maximum(u.mean(axis=0), 1e-12)
+    u, v = u / scale, model.components_ * scale[:, None]
+    return u / np.maximum(u.sum(axis=1, keepdims=True), 1e-12), v / np.maximum(v.sum(axis=0), 1e-12)
+
+
+def find_biclusters(
+    predictor: Predictor,
+    prediction: Prediction,
+    measured: Band | None,
+    *,
+    clusters: int = 5,
+    share: float = 0.05,
+    feature_pairs: bool = True,
+    seed: int = 0,
+) -> Biclusters:
+    from sklearn.metrics import adjusted_rand_score
+
+    if not (2 <= clusters <= MAX_CLUSTERS and 0 < share <= 1):
+        raise InputError(f"Ask for 2 to {MAX_CLUSTERS} clusters, and a share of the pairs above 0 and up to 1.")
+    random = np.random.default_rng(seed)
+    rows, chosen = _choose_pairs(predictor, prediction, measured, share, random)
+    report("Following the trees", 0)
+    left, right = prediction.left[rows], prediction.right[rows]
+    usage, columns = _usage(predictor, predictor.features(prediction.genome.tracks, left, right), feature_pairs)
+    if min(usage.shape) < 2 * clusters:
+        raise InputError(
+            f"{usage.shape[0]} pairs and {usage.shape[1]} used features are too few for {clusters} clusters. "
+            "Take a larger window or share, fewer clusters, or a model with more features."
+        )
+    report("Factorising", 0)
+    u, v = factorise(usage, clusters, seed)
+    some = np.sort(random.permutation(len(rows))[:_STABILITY_PAIRS])
+    others = tracked("Checking other seeds", range(seed + 1, seed + 1 + _STABILITY_SEEDS))
+    runs = [u[some].argmax(axis=1), *(factorise(usage[some], clusters, other)[0].argmax(axis=1) for other in others)]
+    stability = float(np.mean([adjusted_rand_score(*two) for two in combinations(runs, 2)]))
+    low, high = prediction.origins
+    pairs = pd.DataFrame({"left": low[rows], "right": high[rows], "distance": (right - left) * predictor.bin_size})
+    return Biclusters(predictor.model.design.features.features, pairs, columns, usage, u, v, stability, chosen)
+
+
+def _choose_pairs(
+    predictor: Predictor, prediction: Prediction, measured: Band | None, share: float, random: np.random.Generator
+) -> tuple[np.ndarray, str]:
+    counts = measured.at(*prediction.origins) if measured else np.zeros(len(prediction.values))
+    if (counts > 0).any():
+        candidates = np.flatnonzero(counts > 0)
+        cost = abs(np.log1p(counts) - np.log1p(prediction.values))[candidates]
+        chosen = f"the {share:.0%} of pairs with the lowest error"
+    else:
+        candidates = np.arange(len(counts))
+        cost = -prediction.values / predictor.expected[prediction.right - prediction.left]
+        chosen = f"the {share:.0%} of pairs predicted strongest for their distance, as there is no measured map"
+    rows = candidates[np.argsort(cost, kind="stable")[: round(len(cost) * share)]]
+    if len(rows) > MAX_PAIRS:
+        rows, chosen = random.permutation(rows)[:MAX_PAIRS], f"a random {MAX_PAIRS:,} of {chosen}"
+    if not len(rows):
+        raise InputError("The window holds too few pairs to cluster. Take a larger window or share.")
+    return np.sort(rows), chosen
+
+
+def _usage(predictor: Predictor, matrix: np.ndarray, feature_pairs: bool) -> tuple[Any, np.ndarray]:
+    from scipy.sparse import csr_array
+
+    trees = predictor.model.trees
+    if feature_pairs:
+        usage, columns = trees.pair_usage(matrix), np.column_stack(np.triu_indices(len(matrix)))
+    else:
+        usage, columns = csr_array(trees.usage(matrix).astype(np.float32)), np.arange(len(matrix)).repeat(2).reshape(-1, 2)
+    used = np.flatnonzero(usage.sum(axis=0))
+    return usage[:, used], columns[used]

@@ -1,0 +1,108 @@
+"""How well a predicted map matches a measured one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.profiles import insulation
+from explorer.analysis.smoothing import smoothed
+from explorer.errors import InputError
+from explorer.genome.band import Band
+from explorer.genome.region import bare_name
+
+SCORED_DISTANCE = 1_000_000
+LABELS = {"auc": "AUC", "scc": "SCC", "pearson": "Pearson", "mse": "MSE", "mae": "MAE", "mre": "MRE", "insulation": "Insulation r"}
+_NEAREST_DIAGONAL = 2
+_SCC_RADIUS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    auc: float
+    scc: float
+    pearson: float
+    mse: float
+    mae: float
+    mre: float
+    insulation: float
+    pairs: int
+    curve: pd.Series  # Pearson correlation by distance
+
+    def summary(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in (*LABELS, "pairs")}
+
+
+def correlation(one: np.ndarray, other: np.ndarray) -> float:
+    """Pearson's, over what both know. A constant prediction scores 0, and too few values score NaN."""
+    both = np.isfinite(one) & np.isfinite(other)
+    one, other = one[both].astype(float), other[both].astype(float)
+    if len(one) < 3:
+        return np.nan
+    varies = all(values.std() > 1e-6 * max(abs(values.mean()), 1e-3) for values in (one, other))
+    return float(np.corrcoef(one, other)[0, 1]) if varies else 0.0
+
+
+def score(measured: Band, predicted: Band, only: np.ndarray | None = None) -> Scores:
+    """Over the pairs with reads, from two bins apart to 1 Mb. `only` is a mask in the shape of `measured`."""
+    width = min(SCORED_DISTANCE // measured.bin_size + 1, measured.width)
+    measured = measured.window(measured.bins, width).where_known(predicted)
+    predicted = predicted.like(measured).where_known(measured)
+    scored = (measured.values > 0) & (predicted.values > 0) & (np.arange(width) >= _NEAREST_DIAGONAL)
+    if only is not None:
+        scored &= only[:, :width]
+    if scored.sum() < 3:
+        raise InputError(f"There are no measured pairs to score in {measured.region}.")
+    logs = [np.log(np.where(scored, band.values, np.nan)) for band in (measured, predicted)]
+    curve = pd.Series({d * measured.bin_size: correlation(logs[0][:, d], logs[1][:, d]) for d in range(width)}).dropna()
+    truth, guess = measured.values[scored].astype(float), predicted.values[scored].astype(float)
+    error = np.log1p(guess) - np.log1p(truth)
+    return Scores(
+        auc=float(np.trapezoid(curve) / (len(curve) - 1) if len(curve) > 1 else curve.mean()),
+        scc=stratum_adjusted_correlation(measured, predicted, None if only is None else scored),
+        pearson=correlation(np.log1p(truth), np.log1p(guess)),
+        mse=float(np.mean(error**2)),
+        mae=float(np.mean(abs(error))),
+        mre=float(np.mean(abs(guess - truth) / truth)),
+        insulation=correlation(*(insulation(band.over_expected()) for band in (measured, predicted))) if only is None else np.nan,
+        pairs=len(truth),
+        curve=curve,
+    )
+
+
+def stratum_adjusted_correlation(measured: Band, predicted: Band, only: np.ndarray | None = None) -> float:
+    """HiCRep's SCC with h = 2.
+
+    Smoothing is done on observed/expected and skips masked bins. Otherwise the gaps that both maps share
+    would count as agreement, and distance alone would score well above 0.
+    """
+    one, other = (smoothed(band.over_expected(), _SCC_RADIUS).values for band in (measured, predicted))
+    if only is not None:
+        one = np.where(only, one, np.nan)
+    strata = np.array([correlation(one[:, d], other[:, d]) for d in range(1, measured.width)])
+    weights = (np.isfinite(one[:, 1:]).sum(axis=0) + 1) * np.isfinite(strata)
+    return float(np.nansum(strata * weights) / weights.sum()) if weights.any() else np.nan
+
+
+def pair_mask(band: Band, pairs: pd.DataFrame) -> np.ndarray:
+    """Which cells of the band hold the midpoints of a table of pairs (start, end, start2, end2)."""
+    pairs = pairs[pairs.chrom.isin([name for name in pairs.chrom.unique() if bare_name(name) == bare_name(band.chrom)])]
+    left, right = ((pairs[f"start{end}"] + pairs[f"end{end}"]).to_numpy() // 2 // band.bin_size for end in ("", "2"))
+    held = (left >= band.first) & (right < band.bins.stop) & (right >= left) & (right - left < band.width)
+    mask = np.zeros(band.values.shape, bool)
+    mask[left[held] - band.first, (right - left)[held]] = True
+    return mask
+
+
+def distance_only(like: Band, expected: np.ndarray) -> Band:
+    """A map with the same contact everywhere on a diagonal."""
+    values = np.broadcast_to(expected[: like.width].astype(np.float32), (len(like.values), min(like.width, len(expected))))
+    return like.with_values(values).like(like)
+
+
+def at_depth_of(band: Band, reference: Band) -> Band:
+    """TransferCount: another sample's measured map, scaled to the same number of reads."""
+    band = band.like(reference)
+    both = np.isfinite(band.values + reference.values)
+    both[:, :_NEAREST_DIAGONAL] = False
+    return band.with_values(band.values * (reference.values[both].sum() / (band.values[both].sum() or 1)))

@@ -1,0 +1,38 @@
+"""The command line. Commands import their work when they run, so that `--help` answers at once."""
+
+import sys
+
+import typer
+
+from explorer import __version__
+from explorer.cli import analyse, bulk, models, serve
+from explorer.cli.console import progress_bar
+from explorer.cli.options import with_own_files
+from explorer.errors import InputError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (
+    *(serve.serve, serve.fetch, models.predict, models.train, analyse.evaluate, analyse.explain, analyse.bicluster),
+    *(analyse.call, analyse.scan, analyse.effect, models.assays, bulk.screen, bulk.figure),
+):
+    app.command()(with_own_files(command))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def _overview(version: bool = typer.Option(False, "--version", help="Print the version.", callback=_print_version)) -> None:
+    """Predict, explain and edit 3D genome folding."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        with progress_bar():
+            app(arguments, prog_name="contact-explorer")
+    except InputError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(2)

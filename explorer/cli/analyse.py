@@ -1,0 +1,211 @@
+"""The commands that ask one question of one study."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option, echo
+
+from explorer.cli.console import print_json, print_table, say
+from explorer.cli.options import Anchored, AsJson, Edits, ModelName, Output, Own, Reach, RegionText, Resolution, SampleName
+
+Folder = Annotated[Path, Option("--output", "-o", help="The folder to write to.")]
+_EXPLAIN_MARGIN = 100_000
+
+
+def evaluate(
+    own: Own,
+    region: RegionText,
+    sample: SampleName = None,
+    model: ModelName = "default",
+    resolution: Resolution = None,
+    reach: Reach = None,
+    pairs: Annotated[Path | None, Option(help="Score only these pairs (BEDPE), such as enhancers and promoters.")] = None,
+    split: Annotated[Literal["chromosome", "bins", "pairs", "all"], Option(help="bins and pairs are leaky; all compares the three.")] = "chromosome",
+    versus: Annotated[str | None, Option(help="Another sample: does the model follow where the two differ?")] = None,
+    plot: Annotated[Path | None, Option(help="Draw the correlation curves to this .png, .svg or .pdf.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score a prediction against the measured map, beside baselines."""
+    from explorer import evaluation
+    from explorer.analysis.splits import LABELS
+    from explorer.data.intervals import read_pairs
+
+    study = own.study(sample, region, model=model, resolution=resolution, reach=reach)
+    scores = evaluation.compare_splits(study) if split == "all" else evaluation.evaluate(study, read_pairs(pairs) if pairs else None, split)
+    specific = evaluation.compare_samples(study, own.workspace.sample(versus)).summary() if versus else {}
+    if plot:
+        from explorer.scene.charts import correlation_figure
+        from explorer.scene.figure import write_figure
+
+        write_figure(correlation_figure(scores), plot, study.record())
+    if as_json:
+        described = {name: one.summary() | {"curve": one.curve.to_dict()} for name, one in scores.items()}
+        first = described.pop(next(iter(scores)))
+        honest = study.held_out and split in ("chromosome", "all")
+        print_json(study.record() | {"split": LABELS.get(split, split), "held_out": honest, **first, "baselines": described, "cell_type_specific": specific})
+        return
+    if split in ("bins", "pairs"):
+        say(f"Split: {LABELS[split]}. Test pairs share their windows with training pairs, which inflates the scores.")
+    print_table(evaluation.score_table(scores))
+    for name, result in specific.items():
+        echo(f"{result['specific']} {name} differ from {versus}; the predictions follow {result['followed']:.0%} of them (chance: 50%).")
+
+
+def explain(
+    own: Own,
+    one: Annotated[str, Argument(help="A position such as chr16:163,540, or a gene.")],
+    other: Annotated[str, Argument(help="The other position or gene.")],
+    sample: SampleName = None,
+    model: ModelName = "default",
+    resolution: Resolution = None,
+    edits: Edits = None,
+    tree: Annotated[int | None, Option(min=1, help="Also print this tree's path, step by step.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Explain the predicted contact of two loci."""
+    from contextlib import suppress
+
+    from explorer.analysis.explain import changed_contributions, partings
+    from explorer.errors import InputError
+    from explorer.genome.region import Region
+
+    opened = own.sample(sample)
+    left, right = sorted(opened.point(text) for text in (one, other))
+    window = opened.assembly.around(Region(left.chrom, left.start, max(left.end, right.end * (left.chrom == right.chrom))), _EXPLAIN_MARGIN)
+    study = own.study(opened, str(window), edits, model=model, resolution=resolution)
+    found, changes = study.explain(one, other), {}
+    if tree and tree > len(found.trees):
+        raise InputError(f"The model has {len(found.trees)} trees, so there is no tree {tree}.")
+    measured = float(study.truth.at(left.start // study.bin_size, right.start // study.bin_size)) if study.truth else None
+    if edits:
+        with suppress(InputError):  # the edit may have brought the pair within reach
+            before = study.wild_type.explain(one, other)
+            changes = {"changes": changed_contributions(before, found).reset_index(), "partings": partings(before, found)}
+    if as_json:
+        extra = {name: table.to_dict("records") for name, table in changes.items()}
+        steps = {"steps": found.steps(tree - 1).to_dict("records")} if tree else {}
+        print_json(study.record() | {"measured": measured} | found.as_json() | extra | steps)
+        return
+    echo(f"Predicted {found.predicted:.4g}" + ("" if measured is None else f", measured {measured:.4g}") + f". {found.sentence()}\n")
+    print_table(found.table.sort_values("contribution", key=abs, ascending=False).head(15).reset_index().drop(columns=["track", "place"]))
+    if changes:
+        echo(f"\nThe edits changed the path in {len(changes['partings'])} of {len(found.trees)} trees:")
+        print_table(changes["changes"].head(8))
+    if tree:
+        print_table(found.steps(tree - 1))
+
+
+def bicluster(
+    own: Own,
+    region: RegionText,
+    output: Folder,
+    sample: SampleName = None,
+    model: ModelName = "default",
+    resolution: Resolution = None,
+    edits: Edits = None,
+    clusters: Annotated[int, Option("--clusters", "-k", help="The number of clusters.")] = 5,
+    share: Annotated[float, Option(help="The share of the pairs to cluster.")] = 0.05,
+    feature_pairs: Annotated[bool, Option("--feature-pairs/--single-features", help="What to count.")] = True,
+    seed: Annotated[int, Option(min=0, max=2**31, help="The seed of the factorisation.")] = 0,
+) -> None:
+    """Group pairs by the features that decide them. Writes tables, the model's feature importance and a figure."""
+    from explorer.data.table_writers import write_table
+    from explorer.scene.charts import bicluster_figure
+    from explorer.scene.figure import write_figure
+
+    study = own.study(sample, region, edits, model=model, resolution=resolution)
+    found = study.biclusters(clusters, share, feature_pairs, seed=seed)
+    tables = found.tables(study.region.chrom, study.bin_size) | {"importance": study.importance()}
+    record = study.record() | {"pairs": found.chosen, "seed": seed, "stability": found.stability, "follows_distance": found.follows_distance}
+    for name, table in tables.items():
+        write_table(output / f"{name}.tsv", table, record)
+    write_figure(bicluster_figure(found), output / "biclusters.png", record)
+    print_table(tables["clusters"])
+    echo(f"Clustered {found.chosen}. {found.verdict}")
+
+
+def call(
+    own: Own,
+    region: RegionText,
+    output: Folder,
+    sample: SampleName = None,
+    model: ModelName = "default",
+    resolution: Resolution = None,
+    edits: Edits = None,
+    method: Annotated[Literal["fithic", "binomial"], Option(help="The test for interactions.")] = "fithic",
+    rate: Annotated[float, Option("--fdr", min=0, max=1, help="The q-value below which a pair is written.")] = 0.05,
+    as_json: AsJson = False,
+) -> None:
+    """Call interactions (BEDPE) and domains (BED) on the predicted and the measured map."""
+    import pandas as pd
+
+    from explorer import evaluation
+    from explorer.data.table_writers import write_table
+
+    study = own.study(sample, region, edits, model=model, resolution=resolution)
+    calls, record = evaluation.call(study, method), study.record() | {"method": method}
+    for name, table in evaluation.call_tables(study, calls, rate).items():
+        write_table(output / name, table, record)
+    enrichment = pd.concat({name: one.enrichment for name, one in calls.items()}, names=["map"]).reset_index("map")
+    write_table(output / "enrichment.tsv", enrichment, record)
+    summary = evaluation.call_summary(calls)
+    if as_json:
+        print_json(record | summary | {"enrichment": enrichment.to_dict("records")})
+        return
+    echo("\n".join(f"{name}: {round(value, 2)}" for name, value in summary.items()))
+    print_table(enrichment)
+
+
+def scan(
+    own: Own,
+    region: RegionText,
+    output: Output,
+    sample: SampleName = None,
+    model: ModelName = "default",
+    resolution: Resolution = None,
+    edits: Edits = None,
+    pair: Annotated[tuple[str, str] | None, Option(help="Two positions or genes. Default: the whole map.")] = None,
+    tile: Annotated[str | None, Option(help="Delete tiles of this size instead of removing CTCF sites.")] = None,
+    every_pair: Annotated[bool, Option("--every-pair", help="Measure the map on every pair, not on a lattice.")] = False,
+) -> None:
+    """Remove each CTCF site in turn, and write how much it matters as bedGraph."""
+    from explorer.data.table_writers import write_table
+
+    study = own.study(sample, region, edits, model=model, resolution=resolution)
+    rows = study.scan(pair, tile, every_pair).dropna()
+    write_table(output, rows.drop(columns="edit"), study.record() | {"effect": "log2 change of the pair" if pair else "RMS log2 change"}, ".bedgraph")
+    print_table(rows.sort_values("effect", key=abs, ascending=False).head(10)[["edit", "effect"]])
+
+
+def effect(
+    own: Own,
+    region: RegionText,
+    edits: Annotated[list[str], Option("--edit", help="An edit. Repeatable.")],
+    sample: SampleName = None,
+    model: ModelName = "default",
+    resolution: Resolution = None,
+    reach: Reach = None,
+    anchor: Anchored = False,
+    output: Annotated[Path | None, Option("--output", "-o", help="Write the whole gene table here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank genes by the enhancer contact that edits give them, and score ectopic contacts against a measured mutant."""
+    import pandas as pd
+
+    from explorer.data.table_writers import write_table
+    from explorer.evaluation import ectopic_agreement
+
+    study = own.study(sample, region, edits, model=model, resolution=resolution, reach=reach, anchor=anchor)
+    genes, agreements = study.gene_changes(), ectopic_agreement(study) if study.truth else {}
+    ectopic = {name: asdict(one) | {"precision": one.precision, "recall": one.recall, "f1": one.f1} for name, one in agreements.items()}
+    if genes.empty:
+        say("No genes to rank: that needs genes, and H3K27ac, DNase or a locus's enhancers in the region.")
+    if output:
+        write_table(output, genes, study.record())
+    if as_json:
+        print_json(study.record() | {"genes": genes.to_dict("records"), "ectopic": ectopic})
+        return
+    print_table(genes.head(10))
+    if ectopic:
+        print_table(pd.DataFrame(ectopic).T.rename_axis("ectopic contacts").reset_index())

@@ -1,0 +1,55 @@
+"""`screen` and `figure`."""
+
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import parse_qs
+
+from typer import Argument, Option
+
+from explorer import __version__
+from explorer.cli.console import print_table, say
+from explorer.cli.options import ModelName, Output, Own, SampleName, Scheduler
+
+
+def screen(
+    own: Own,
+    variants: Annotated[Path, Argument(help="Deletions, duplications and inversions, as VCF or BED.")],
+    output: Output,
+    sample: SampleName = None,
+    model: ModelName = "default",
+    resolution: Annotated[str, Option(help="Bin size, 5kb to 100kb.")] = "10kb",
+    page: Annotated[str, Option(help="The address of the page that the links open.")] = "http://127.0.0.1:5006/",
+    scheduler: Scheduler = None,
+) -> None:
+    """Rank structural variants by predicted disruption."""
+    from explorer.data.table_writers import write_table
+    from explorer.jobs import screen as screening
+    from explorer.jobs.runner import work_folder
+
+    opened = own.sample(sample)
+    table = screening.screen(own.workspace, opened, variants, model=model, resolution=resolution, page=page, scheduler=scheduler, folder=work_folder(output))
+    notes = opened.notes("")
+    record = {"generated_by": f"Contact Explorer {__version__}", "sample": opened.name, "assembly": opened.assembly.name}
+    write_table(output, table, record | {"model": model, "resolution": resolution, "edits": variants.name, "notes": notes})
+    print_table(table.dropna(subset="disruption").head(10)[["name", "edit", "disruption", "folding_change", "genes_gaining"]])
+    say(*notes, f"Wrote {output}: {table.disruption.count():,} ranked, and {table.not_modelled.count():,} listed with a reason.")
+
+
+def figure(
+    own: Own,
+    view: Annotated[str, Argument(help="A saved view (JSON), or a link to the page.")],
+    output: Output,
+    sample: SampleName = None,
+    model: Annotated[str | None, Option(help="A model to draw instead of the view's.")] = None,
+) -> None:
+    """Draw a saved view as .svg, .pdf or .png."""
+    from explorer.scene.figure import save_figure
+    from explorer.scene.view import View
+
+    opened = View.from_query(parse_qs(view.partition("?")[2])) if "?" in view and not Path(view[:200]).exists() else View.load(view)
+    if sample or any(own.files.values()):
+        opened = opened.but(sample=own.sample(sample).name)
+    if model:
+        opened = opened.but(model=own.workspace.shelf.add(model))
+    save_figure(own.workspace, opened, output)
+    say(f"Wrote {output}")

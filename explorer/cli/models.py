@@ -1,0 +1,100 @@
+"""`predict`, `train` and `assays`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+from explorer import __version__
+from explorer.cli.console import describe, print_table, say
+from explorer.cli.options import Anchored, Edits, ModelName, Output, Own, Reach, Resolution, SampleName, Scheduler, split
+from explorer.errors import InputError
+
+Samples = Annotated[list[str] | None, Option("--sample", help="A sample to train on. Repeatable.")]
+Chroms = Annotated[str, Option(help="The chromosomes to train on, such as chr17,chr19.")]
+
+
+def predict(
+    own: Own,
+    output: Output,
+    region: Annotated[str, Option(help="A range, a chromosome, a gene, or 'genome'.")] = "genome",
+    sample: SampleName = None,
+    model: ModelName = "default",
+    resolution: Resolution = None,
+    edits: Edits = None,
+    anchor: Anchored = False,
+    reach: Reach = None,
+    sum_into: Annotated[str | None, Option(help="Sum the prediction into bins of this coarser size.")] = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Write a predicted map as .cool, .mcool or .hic."""
+    from explorer.data.map_writers import check_map_name
+    from explorer.genome.region import parse_length
+    from explorer.jobs.genome import genome_studies, write_prediction
+
+    check_map_name(output)
+    opened = own.sample(sample)
+    if region.lower() not in ("genome", "all"):
+        studies = [own.workspace.study(opened, region, model=model, resolution=resolution, edits=edits or (), anchor=anchor, reach=reach)]
+    elif edits or anchor:
+        raise InputError("--edit and --anchor apply to one chromosome. Give a --region.")
+    else:
+        studies = genome_studies(own.workspace, opened, model, resolution, parse_length(reach) if reach else None)
+    describe(write_prediction(studies, output, scheduler, parse_length(sum_into) if sum_into else None))
+    say(f"Wrote {output}")
+
+
+def train(
+    own: Own,
+    output: Output,
+    chroms: Chroms,
+    samples: Samples = None,
+    recipe: Annotated[Literal["extrusion", "hicreg", "3dpredictor", "linear", "distance"], Option(help="The method.")] = "extrusion",
+    features: Annotated[Literal["window", "pair-concat", "multi-cell"], Option(help="HiC-Reg's encoding.")] = "window",
+    use: Annotated[str | None, Option(help="The tracks to use, such as CTCF,DNase. Default: all that the samples share.")] = None,
+    cells: Annotated[str | None, Option(help="The samples whose tracks MULTI-CELL reads. Leave out the one to predict.")] = None,
+    ensemble: Annotated[bool, Option(help="Train one model for each sample, and average them.")] = False,
+    reach: Reach = None,
+    resolution: Resolution = None,
+) -> None:
+    """Train a model and write it to a file."""
+    from explorer.data.files import atomic
+
+    opened = [own.sample(name) for name in samples or [""]]
+    with atomic(output) as scratch:
+        tracks = None if use is None else split(use)
+        model = own.workspace.train(opened, split(chroms), recipe, encoding=features, tracks=tracks, cells=split(cells or ""), reach=reach, resolution=resolution, ensemble=ensemble)
+        model.save(scratch)
+    say(f"Wrote {output}: {model.describe()}, with {len(model.card.features)} features")
+
+
+def assays(
+    own: Own,
+    chroms: Chroms,
+    held_out: Annotated[str, Option(help="The chromosomes on which each set is scored.")],
+    output: Annotated[Path, Option("--output", "-o", help="The folder for the table and the plot.")],
+    samples: Samples = None,
+    rounds: Annotated[int, Option(min=1, max=100, help="Greedy refinements for each sample.")] = 2,
+) -> None:
+    """Rank the datasets by how much a model needs them, and plot accuracy against their number."""
+    from explorer.analysis.assays import rank_assays
+    from explorer.data.table_writers import write_table
+    from explorer.model.training import choose_design
+    from explorer.scene.charts import assay_figure
+    from explorer.scene.figure import write_figure
+    from explorer.workspace import lessons_for
+
+    opened = [own.sample(name) for name in samples or [""]]
+    training, tests = lessons_for(opened, split(chroms)), lessons_for(opened, split(held_out))
+    if {lesson.chrom for lesson in training} & {lesson.chrom for lesson in tests}:
+        raise InputError("--held-out names a chromosome that is also in --chroms. Keep them apart.")
+    ranking = rank_assays(choose_design("hicreg", opened), training, tests, rounds)
+    record = {
+        "generated_by": f"Contact Explorer {__version__}",
+        "sample": " ".join(sample.name for sample in opened),
+        "data": "Simulated" if any(sample.simulated for sample in opened) else "real",
+        "model": f"hicreg, trained on {chroms} and scored on {held_out}",
+    }
+    write_table(output / "assays.tsv", ranking, record)
+    write_figure(assay_figure(ranking), output / "assays.png", record)
+    print_table(ranking)

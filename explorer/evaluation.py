@@ -1,0 +1,178 @@
+"""Hold a study's prediction against measurements, always beside baselines."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis import splits
+from explorer.analysis.differences import Differences, differences
+from explorer.analysis.domains import call_domains, jaccard
+from explorer.analysis.ectopic import Agreement, agreement, ectopic_contacts
+from explorer.analysis.enrichment import enrichment
+from explorer.analysis.interactions import FALSE_DISCOVERY_RATE, Method, as_bedpe, call_interactions, significant
+from explorer.analysis.metrics import Scores, at_depth_of, distance_only, pair_mask, score
+from explorer.data.sample import Sample
+from explorer.errors import InputError
+from explorer.genome.band import Band
+from explorer.genome.region import format_length
+from explorer.study import Study
+
+MODEL, DISTANCE = "model", "distance alone"
+
+
+def evaluate(study: Study, pairs: pd.DataFrame | None = None, split: str = "chromosome") -> dict[str, Scores]:
+    """Scores of the wild-type prediction and of the baselines, over all pairs or a table of them.
+
+    A `split` of `bins` or `pairs` retrains the study's recipe on part of its own chromosome, and is leaky.
+    """
+    study = study.wild_type
+    measured = study.comparable("Scoring")
+    predicted = _split_prediction(study, split)
+    only = None if pairs is None else pair_mask(measured, pairs)
+    maps = {MODEL: predicted} | {name: band.where_known(predicted) for name, band in study.remembered("baselines", lambda: _baselines(study)).items()}
+    scores = {MODEL: score(measured, maps.pop(MODEL), only)}
+    for name, band in maps.items():
+        with suppress(InputError):  # another sample's map may be empty in this window
+            scores[name] = score(measured, band, only)
+    return scores
+
+
+def score_table(scores: dict[str, Scores]) -> pd.DataFrame:
+    return pd.DataFrame([{"prediction": name} | one.summary() for name, one in scores.items()])
+
+
+def _split_prediction(study: Study, split: str) -> Band:
+    if split == "chromosome":
+        return study.predicted
+    if split != "bins" and split != "pairs":
+        raise InputError(f"Unknown split '{split}'. Choose from {', '.join(splits.LABELS)}.")
+    return study.remembered(
+        ("split", split),
+        lambda: splits.predict_leaky(study.model.design, study.sample, study.region.chrom, study.bin_size, split).like(study.predicted),  # type: ignore[arg-type]
+    )
+
+
+def compare_splits(study: Study) -> dict[str, Scores]:
+    """The same recipe and chromosome, tested in the honest way and in the two leaky ones."""
+
+    def run() -> dict[str, Scores]:
+        whole = study.wild_type.varied(region=study.sample.assembly.whole(study.region.chrom))
+        if not whole.held_out:
+            raise InputError(f"This model has seen {study.region.chrom}. Choose a recipe, which is trained without it.")
+        measured = whole.comparable("Comparing splits")
+        return {label: score(measured, _split_prediction(whole, split)) for split, label in splits.LABELS.items()}
+
+    return study.wild_type.remembered("splits", run)
+
+
+def peers(study: Study) -> list[Sample]:
+    """The other samples on this assembly. Simulated and real ones are never compared."""
+    catalog, sample = study.catalog, study.sample
+    if sample.simulated:
+        names = [name for name in catalog.names if name.removesuffix("-b") == sample.name.removesuffix("-b")]
+    else:
+        names = [name for name in catalog.real_names if catalog.entry(name).assembly == sample.entry.assembly]
+    return [catalog.sample(name) for name in names if name != sample.name and catalog.entry(name).ctcf != sample.entry.ctcf]
+
+
+def measured_in(study: Study, other: Sample) -> Band | None:
+    """Another sample's map of the window, at this sample's depth."""
+    band = other.measured(study.region, study.bin_size)
+    reference = study.wild_type.truth or study.wild_type.predicted
+    return at_depth_of(band, reference) if band and band.bin_size == study.bin_size else None
+
+
+def _baselines(study: Study) -> dict[str, Band]:
+    maps = {DISTANCE: distance_only(study.predicted, study.predictor.expected)}
+    with suppress(InputError):  # there may be nothing to train it on
+        linear = study.shelf.model("linear", study.sample, study.region.chrom)
+        maps["linear regression"] = study.varied(model=linear, model_name="linear").predicted
+    for other in peers(study):
+        if not other.is_remote and (band := measured_in(study, other)):
+            maps[f"{other.name}'s measured map"] = band
+    return maps
+
+
+def compare_samples(study: Study, other: Sample) -> Differences:
+    study = study.wild_type
+    if other.assembly.name != study.sample.assembly.name:
+        raise InputError(f"{other.name} is on {other.assembly.name} and {study.sample.name} on {study.sample.assembly.name}.")
+    twin = study_of(study, other)
+    measured = study.comparable("Comparing samples"), twin.comparable("Comparing samples")
+    return differences(measured, (study.predicted, twin.predicted))
+
+
+def study_of(study: Study, other: Sample) -> Study:
+    """The same window and recipe in another sample's wild type."""
+    return study.wild_type.remembered(
+        ("twin", other.name),
+        lambda: study.wild_type.varied(sample=other, model=study.shelf.model(study.model_name, other, study.region.chrom)),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Calls:
+    band: Band
+    pairs: pd.DataFrame
+    domains: np.ndarray
+    enrichment: pd.DataFrame
+
+
+def call(study: Study, method: Method = "fithic") -> dict[str, Calls]:
+    """Interactions, domains and enrichment of the predicted map, and of the measured one over the same pairs."""
+
+    def run() -> dict[str, Calls]:
+        truth = study.truth
+        bands = {"predicted": study.predicted}
+        if truth:
+            bands = {"measured": truth.like(study.predicted).where_known(study.predicted), "predicted": study.predicted.where_known(truth)}
+        published = {name: study.sample.pairs(name) for name in study.sample.entry.pairs}
+        sites = study.prediction.genome.unmoved.sites
+        tables = {name: call_interactions(band, method) for name, band in bands.items()}
+        return {name: Calls(band, tables[name], call_domains(band), enrichment(tables[name], band, sites, published)) for name, band in bands.items()}
+
+    return study.remembered(("calls", method), run)
+
+
+def call_tables(study: Study, calls: dict[str, Calls], rate: float = FALSE_DISCOVERY_RATE) -> dict[str, pd.DataFrame]:
+    """By file name."""
+    tables, length = {}, study.predictor.tracks.length
+    for name, one in calls.items():
+        tables[f"{name}.interactions.bedpe"] = as_bedpe(significant(one.pairs, rate), one.band, length)
+        start, end = np.minimum(one.domains, length).T
+        tables[f"{name}.domains.bed"] = pd.DataFrame({"chrom": study.region.chrom, "start": start, "end": end})
+    return tables
+
+
+def call_summary(calls: dict[str, Calls]) -> dict[str, float]:
+    found = {name: set(significant(one.pairs).index) for name, one in calls.items()}
+    summary: dict[str, float] = {f"{name} interactions": len(rows) for name, rows in found.items()}
+    summary |= {f"{name} domains": len(one.domains) for name, one in calls.items()}
+    if "measured" in calls:
+        measured, predicted = calls["measured"], calls["predicted"]
+        summary["shared interactions"] = len(found["measured"] & found["predicted"])
+        summary["shared by chance"] = len(found["measured"]) * len(found["predicted"]) / max(len(measured.pairs), 1)
+        summary["domain Jaccard"] = jaccard(measured.domains, predicted.domains)
+        # The same domains in mirror image have the right sizes and the wrong places.
+        region = predicted.band.region
+        summary["domain Jaccard by chance"] = jaccard(measured.domains, region.start + region.end - predicted.domains[:, ::-1])
+    return summary
+
+
+def ectopic_agreement(study: Study) -> dict[str, Agreement]:
+    """How well the model, and distance alone, find the measured mutant's ectopic contacts."""
+    mutant = study.truth
+    if not (study.edits and mutant):
+        raise InputError(f"No mutant with these edits was measured at {format_length(study.bin_size)}.")
+    after, before = study.prediction, study.wild_type.edited_by((), study.anchored).prediction
+    layout, expected = after.genome.layout, study.predictor.expected
+    shared = before.in_reference.where_known(after.in_reference).where_known(mutant).where_known(study.comparable("Ectopic calling"))
+
+    def calls(wild_type: Band, edited: Band) -> Band:
+        return ectopic_contacts(wild_type.like(shared).where_known(shared), edited, layout)
+
+    seen = calls(study.comparable("Ectopic calling"), mutant)
+    flat = [replace(one, values=expected[one.right - one.left]).in_reference for one in (before, after)]
+    return {MODEL: agreement(seen, calls(before.in_reference, after.in_reference)), DISTANCE: agreement(seen, calls(*flat))}

@@ -1,0 +1,63 @@
+"""Predict a region, a chromosome or a whole genome to a file, a run of rows at a time."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from explorer.data.map_writers import check_map_name, write_bands
+from explorer.data.sample import Sample
+from explorer.errors import InputError
+from explorer.genome.band import Band
+from explorer.genome.edits import Edit
+from explorer.genome.region import format_length
+from explorer.jobs.runner import Job, finished, work_folder
+from explorer.model.predict import Predictor
+from explorer.study import Study
+from explorer.workspace import Length, Workspace
+
+_PAIRS_A_JOB = 1_000_000
+
+
+def genome_studies(workspace: Workspace, sample: Sample, model: str, resolution: Length | None, reach: int | None = None) -> list[Study]:
+    """Every chromosome with CTCF peaks. A recipe is trained on odd chromosomes for even ones, and the reverse."""
+    chroms = sample.chroms_with_sites
+    bin_size = workspace.bin_size(sample, (sample.mapped_chroms or chroms)[0], resolution)
+    name, shelf = workspace.shelf.add(model), workspace.shelf
+    return [
+        Study(workspace.catalog, shelf, sample, sample.assembly.whole(chrom), name, shelf.model(name, sample, chrom, reach, parity=True), bin_size)
+        for chrom in chroms
+    ]
+
+
+def _rows(predictor: Predictor, edits: Sequence[Edit], rows: range, stop: int) -> np.ndarray:
+    return predictor.reference_rows(edits, rows, stop).values
+
+
+def write_prediction(studies: Sequence[Study], path: Path, scheduler: str | None = None, sum_into: int | None = None) -> dict[str, object]:
+    """Write the studies' predictions as one map, and return its record. `sum_into` is a coarser bin size."""
+    check_map_name(path)
+    first = studies[0]
+    bin_size = sum_into or first.bin_size
+    if bin_size % first.bin_size:
+        raise InputError(f"Bins of {format_length(first.bin_size)} do not add up to {format_length(bin_size)}.")
+    record = first.record() | {"resolution": bin_size}
+    if len(studies) > 1:
+        seen = [study.region.chrom for study in studies if not study.held_out]
+        notes = [f"The model was trained on {', '.join(seen)}."] * bool(seen)
+        models = " | ".join(dict.fromkeys(str(study.model.describe()) for study in studies))
+        record |= {"region": "genome", "held_out": not seen, "model": f"{first.model_name}: {models}", "notes": notes + first.sample.notes(first.region.chrom)}
+    if first.anchored:
+        write_bands(path, first.sample.assembly, bin_size, [first.predicted.coarsened(bin_size)], record)
+        return record
+    factor, jobs = bin_size // first.bin_size, []
+    for study in studies:
+        coarse = study.region.bins(bin_size)
+        bins = range(coarse.start * factor, min(coarse.stop * factor, study.predictor.bins.stop))
+        study.predictor.stretches(study.predictor.edited(study.edits), [study.region])
+        step = max(_PAIRS_A_JOB // study.predictor.reach // factor, 1) * factor
+        jobs += [Job(_rows, study.predictor, (study.edits, bins[at : at + step], bins.stop)) for at in range(0, len(bins), step)]
+    with finished("Predicting", jobs, work_folder(path), scheduler) as results:
+        bands = (Band(job.predictor.tracks.chrom, first.bin_size, job.arguments[1].start, values) for job, values in zip(jobs, results, strict=True))
+        write_bands(path, first.sample.assembly, bin_size, (band.coarsened(bin_size) for band in bands), record)
+    return record

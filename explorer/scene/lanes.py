@@ -1,0 +1,231 @@
+"""The tracks under a map: CTCF sites, genes, one mark and one profile, each in a lane of its own."""
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.interactions import FALSE_DISCOVERY_RATE
+from explorer.analysis.profiles import insulation, virtual_4c
+from explorer.errors import InputError
+from explorer.genome.edited import moved_signal
+from explorer.genome.edits import GeneChange, Rearrangement
+from explorer.genome.tracks import Tracks
+from explorer.scene.overlays import breakpoints, calls_of, strongest
+from explorer.scene.scene import Picture, Scene
+from explorer.scene.shapes import BLUE, GREEN, GREY, INK, MB, ORANGE, PURPLE, SKY, VERMILION, Shapes
+from explorer.scene.view import MapKind, Profile
+
+# Bottom and top of each lane. One unit is about 19 pixels.
+LANES = {"ctcf": (8.0, 10.0), "genes": (4.0, 7.9), "mark": (2.8, 3.9), "profile": (0.0, 2.7)}
+PROFILES: dict[Profile, str] = {
+    "none": "None",
+    "insulation": "Insulation",
+    "4c": "Virtual 4C",
+    "significance": "Significance from the viewpoint",
+    "scan-map": "Scan: effect on the map",
+    "scan-pair": "Scan: effect on the pair",
+}
+_BEFORE: dict[MapKind, MapKind] = {"edited": "predicted", "mutant": "measured"}
+_EDIT_COLOURS = {"del": INK, "inv": PURPLE, "dup": GREEN}
+_GENE_ROWS = 3
+_PIXELS_A_LETTER = 6.4
+_MOST_SITES = 700
+
+
+def lane_titles(scene: Scene) -> dict[float, str]:
+    """Axis labels by height."""
+    profile = {"none": "", "insulation": "Insul.", "4c": "4C", "significance": "−log q"}.get(scene.view.profile, "Scan")
+    titles = {"ctcf": "CTCF", "genes": "Genes", "mark": (shown_mark(scene) or "")[:8], "profile": profile}
+    return {sum(LANES[lane]) / 2: title for lane, title in titles.items()}
+
+
+def lowest_lane(scene: Scene) -> float:
+    return LANES["profile" if scene.view.profile != "none" or "interactions" in scene.view.overlays else "mark"][0]
+
+
+def shown_mark(scene: Scene) -> str | None:
+    marks, feature = scene.study.sample.marks, scene.view.feature or ""
+    read = next((one.track for one in scene.study.model.design.features.features if one.name == feature), "")
+    return next((mark for mark in (read.partition("@")[0], scene.view.mark, "H3K27ac", *marks) if mark in marks), None)
+
+
+def tracks_under(scene: Scene, picture: Picture) -> Tracks:
+    study = scene.study
+    if scene.along_edited:
+        return study.prediction.genome.tracks
+    if picture.kind.startswith("other") and picture.band:
+        return scene.other.tracks(study.region.chrom)
+    return study.prediction.genome.unmoved if picture.is_edited else study.predictor.tracks
+
+
+def lane_shapes(scene: Scene, picture: Picture, pixels: int) -> Shapes:
+    shapes, tracks = Shapes(), tracks_under(scene, picture)
+    _highlights(shapes, scene, picture)
+    _sites(shapes, scene, picture, tracks)
+    _genes(shapes, scene, tracks, pixels)
+    _mark(shapes, scene, picture, pixels)
+    try:
+        _profile(shapes, scene, picture)
+    except InputError as error:
+        shapes.label(scene.span.middle / MB, 1, str(error), GREY)
+    return shapes
+
+
+def _highlights(shapes: Shapes, scene: Scene, picture: Picture) -> None:
+    study, view = scene.study, scene.view
+    for at in breakpoints(scene) if picture.is_edited or scene.along_edited else ():
+        shapes.line([at / MB] * 2, [0, 10], INK, 0.5)
+    for edit in study.edits if picture.is_edited and not scene.along_edited else ():
+        if isinstance(edit, Rearrangement):
+            shapes.boxes(edit.region.start / MB, edit.region.end / MB, 0, 10, _EDIT_COLOURS[edit.kind], 0.13)
+    if not view.pair:
+        return
+    for at in scene.to_axis(np.array(view.pair)):
+        shapes.line([at / MB] * 2, [0, 10], GREY, 1)
+    feature = next((one for one in study.model.design.features.features if one.name == view.feature), None)
+    layout = (study if picture.is_edited or scene.along_edited else study.wild_type).prediction.genome.layout
+    left, right = layout.pairs_of(*(at // study.bin_size for at in view.pair))
+    if not (feature and len(left)):
+        return
+    lanes = {"CTCF": ["ctcf"], "genes": ["genes"], "activity": ["ctcf", "genes"], "distance": list(LANES)}.get(feature.track.partition("@")[0], ["mark"])
+    for start, end in feature.stretches(left[0], right[0], study.bin_size):
+        bins = np.arange(max(start // study.bin_size, 0), min(-(-end // study.bin_size), len(layout.origin)))
+        bins = bins if scene.along_edited else np.unique(layout.origin[bins])
+        for run in np.split(bins, np.flatnonzero(np.diff(bins) > 1) + 1):
+            shapes.boxes(run[0] * study.bin_size / MB, (run[-1] + 1) * study.bin_size / MB, LANES[lanes[-1]][0], LANES[lanes[0]][1], ORANGE, 0.28)
+
+
+def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> None:
+    span, (bottom, top) = scene.span, LANES["ctcf"]
+    sites = tracks.sites.within(span.start, span.end)
+    shapes.line([span.start / MB, span.end / MB], [bottom + 0.1] * 2, "#cfd5db")
+    if picture.is_edited and not scene.along_edited:
+        original = scene.study.predictor.tracks.sites.within(span.start, span.end)
+        removed = original[~np.isin(original.position, sites.position)]
+        shapes.markers(removed.position / MB, bottom + 0.3 + removed.strength * 1.35, "x", 8, INK, tip="Removed CTCF site")
+    sites = sites[np.argsort(sites.strength)[-_MOST_SITES:]]
+    x, y = sites.position / MB, bottom + 0.3 + sites.strength * (top - bottom - 0.65)
+    shapes.polylines(np.column_stack([x, x]), np.column_stack([0 * y + bottom + 0.1, y]), "#cfd5db")
+    facing = np.array(["pointing left", "without a motif", "pointing right"])[sites.strand + 1]
+    tips = [f"CTCF {words}, percentile {strength * 100:.0f}" for words, strength in zip(facing, sites.strength, strict=True)]
+    size = np.where(sites.strand == 0, 4, 6 + 4 * sites.strength) * (0.6 if len(sites) > 250 else 1)
+    colours = np.array([BLUE, GREY, VERMILION])[sites.strand + 1]
+    shapes.markers(x, y, np.where(sites.strand == 0, "circle", "triangle"), size, colours, turn=sites.strand, tip=np.array(tips, str))
+
+
+def gene_rows(scene: Scene, tracks: Tracks, pixels: int) -> pd.DataFrame:
+    """The genes in view, each with a height. Those whose name fits without touching another's are `named`."""
+    span = scene.span
+    genes = pd.DataFrame(vars(tracks.genes.overlapping(span.start, span.end)))
+    edited = [edit.name for edit in scene.study.edits if isinstance(edit, GeneChange)]
+    wanted = {name.lower() for name in (*edited, scene.view.viewpoint or "", *scene.study.catalog.landmarks)}
+    genes = genes.assign(wanted=genes.name.map(lambda name: name.lower() in wanted).astype(bool), length=genes.end - genes.start)
+    genes = genes.sort_values(["wanted", "length"], ascending=False).head(600)
+    taken: list[list[tuple[float, float]]] = [[] for _ in range(_GENE_ROWS)]
+    rows, middles = [], []
+    for name, start, end in zip(genes.name, genes.start, genes.end, strict=True):
+        half = (len(name) * _PIXELS_A_LETTER + 8) / 2 * span.length / pixels
+        middle = min(max((max(start, span.start) + min(end, span.end)) / 2, span.start + half), span.end - half)
+        low, high = min(middle - half, start), max(middle + half, end)
+        free = next((row for row, spans in enumerate(taken) if all(high < a or low > b for a, b in spans)), None)
+        if free is not None:
+            taken[free].append((low, high))
+        rows.append(-1 if free is None else free)
+        middles.append(middle)
+    row = np.array(rows, int)
+    return genes.assign(named=row >= 0, middle=middles, y=LANES["genes"][1] - np.where(row < 0, 0.2, 0.6 + 1.12 * row))
+
+
+def _genes(shapes: Shapes, scene: Scene, tracks: Tracks, pixels: int) -> None:
+    genes = gene_rows(scene, tracks, pixels)
+    colours = np.where(genes.expression > tracks.typical_expression / 8, INK, GREY)
+    shapes.boxes(genes.start / MB, genes.end / MB, genes.y - 0.07, genes.y + 0.07, colours)
+    tips = [name + ("" if np.isnan(level) else f", expression {level:.3g}") for name, level in zip(genes.name, genes.expression, strict=True)]
+    promoter = np.where(genes.strand > 0, genes.start, genes.end)
+    shapes.markers(promoter / MB, genes.y, "triangle", np.where(genes.named, 5, 3), colours, turn=genes.strand, tip=np.array(tips, str))
+    for gene in genes[genes.named].itertuples():
+        shapes.label(gene.middle / MB, gene.y - 0.52, gene.name, VERMILION if gene.wanted else INK)
+
+
+def _mark(shapes: Shapes, scene: Scene, picture: Picture, pixels: int) -> None:
+    study, span, (bottom, top) = scene.study, scene.span, LANES["mark"]
+    if mark := shown_mark(scene):
+        step = max(span.length // pixels, 1)
+        bins, predictor = span.bins(step), study.predictor_with(mark)
+        signal = predictor.tracks.marks[mark]
+        ceiling = signal.binned(study.region.bins(step), step).max() or 1
+        if picture.kind.startswith("other") and picture.band:
+            signal = scene.other.tracks(span.chrom, [mark]).marks[mark] if mark in scene.other.marks else signal.clipped(0, 0)
+        elif picture.is_edited or scene.along_edited:
+            signal = predictor.edited(study.edits).unmoved.marks[mark]
+        signal = moved_signal(signal, study.prediction.genome.layout) if scene.along_edited else signal
+        height = np.minimum(signal.binned(bins, step) / ceiling, 1)
+        left = np.array(bins)[height > 0] * step / MB
+        shapes.boxes(left, left + step / MB, bottom, bottom + height[height > 0] * (top - bottom), SKY)
+    enhancers = study.catalog.enhancers(study.sample, span.chrom)
+    at = scene.to_axis(np.array([region.middle for region in enhancers.values()]))
+    shapes.markers(at / MB, (bottom + top) / 2, "diamond", 9, GREEN, tip=np.array([f"Enhancer {name}" for name in enhancers], str))
+    if not mark and len(inside := at[(at >= span.start) & (at < span.end)]):
+        shapes.label((inside.max() + span.length * 8 / pixels) / MB, (bottom + top) / 2, "enhancers", GREEN, "left")
+
+
+def scan_of(scene: Scene) -> pd.DataFrame:
+    """The scan that the view shows, with `left` and `right` on its axis."""
+    view = scene.view
+    if view.profile == "scan-pair" and not view.pair:
+        raise InputError("Click a pair on a map to scan for it.")
+    rows = scene.study.scan(view.pair if view.profile == "scan-pair" else None, view.tile)
+    ends = scene.to_axis(rows.start), scene.to_axis(rows.end - 1)
+    least = scene.span.length / 400
+    return rows.assign(left=np.minimum(*ends) - least, right=np.maximum(*ends) + least).dropna()
+
+
+def _profile(shapes: Shapes, scene: Scene, picture: Picture) -> None:
+    kind, span, (bottom, top) = scene.view.profile, scene.span, LANES["profile"]
+
+    def scaled(values: np.ndarray, low: float, high: float) -> np.ndarray:
+        return bottom + 0.1 + np.clip((values - low) / ((high - low) or 1), 0, 1) * (top - bottom - 0.7)
+
+    def caption(text: str) -> None:
+        shapes.label((span.start + span.length / 100) / MB, top - 0.3, text, GREY, "left")
+
+    if kind == "none":
+        if (calls := strongest(scene, picture)) is not None and len(calls):
+            angle, radius = np.linspace(0, np.pi, 17), (calls.other - calls.one).to_numpy()[:, None] / 2
+            xs = calls.one.to_numpy()[:, None] + radius * (1 - np.cos(angle))
+            shapes.polylines(xs / MB, top - np.sin(angle) * radius / radius.max() * (top - bottom - 0.1), BLUE, 0.4)
+    elif kind.startswith("scan"):
+        rows = scan_of(scene)
+        effect = rows.effect.to_numpy()
+        low, high = effect.min(initial=0), effect.max(initial=0)
+        shapes.boxes(rows.left / MB, rows.right / MB, scaled(0 * effect, low, high), scaled(effect, low, high), np.where(effect < 0, BLUE, VERMILION))
+        caption(f"log2 change, {low:.2g} to {high:.2g}. Click a bar to apply it.")
+    elif picture.band and picture.is_contact and kind == "significance":
+        calls, at = calls_of(scene, picture), _viewpoint(scene) // picture.band.bin_size
+        assert calls is not None
+        calls = calls[(calls.left == at) | (calls.right == at)]
+        height = -np.log10(calls.q.to_numpy().clip(1e-20))
+        x = np.where(calls.left == at, calls.other, calls.one) / MB
+        shapes.line([span.start / MB, span.end / MB], scaled(np.full(2, -np.log10(FALSE_DISCOVERY_RATE)), 0, 20), GREY, 0.5)
+        tips = np.array([f"q = {q:.2g}" for q in calls.q], str)
+        shapes.markers(x, scaled(height, 0, 20), "circle", 4, np.where(calls.q < FALSE_DISCOVERY_RATE, VERMILION, GREY), tip=tips)
+        caption(f"From {scene.view.viewpoint or 'the left anchor'}, 0 to 20. The line is q = 0.05.")
+    elif picture.band and picture.is_contact:
+        before = scene.picture(_BEFORE[picture.kind]).band if picture.kind in _BEFORE and scene.study.edits else None
+        for band, colour in ((before, GREY), (picture.band, VERMILION if before else INK)):
+            if band and kind == "insulation":
+                shapes.line((np.array(band.bins) + 0.5) * band.bin_size / MB, scaled(insulation(band), -1.5, 1), colour, 1.3)
+            elif band:
+                ceiling = scene.study.predictor.curve.at(np.array([span.length / 50]), band.bin_size)[0]
+                shapes.line((np.array(band.bins) + 0.5) * band.bin_size / MB, scaled(virtual_4c(band, _viewpoint(scene)), 0, ceiling), colour, 1.3)
+        what = "log2, −1.5 to 1" if kind == "insulation" else f"Contacts of {scene.view.viewpoint or 'the left anchor'}"
+        caption(what + ". Wild type in grey." * bool(before))
+
+
+def _viewpoint(scene: Scene) -> int:
+    view = scene.view
+    if not (view.viewpoint or view.pair):
+        raise InputError("Click a gene or a pair to choose the viewpoint.")
+    at = scene.to_axis(np.array([scene.study.position(view.viewpoint) if view.viewpoint else min(view.pair or ())]))[0]
+    if np.isnan(at):
+        raise InputError("The viewpoint is deleted.")
+    return int(at)

@@ -1,0 +1,263 @@
+"""A view, resolved: its study, and the two maps that it shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from explorer.analysis.biclusters import Biclusters
+from explorer.analysis.explain import painted
+from explorer.data.sample import Sample
+from explorer.errors import InputError, unknown
+from explorer.evaluation import measured_in, peers, study_of
+from explorer.genome.band import Band
+from explorer.genome.region import Region, format_length
+from explorer.lazy import lazy
+from explorer.model.predict import LARGEST_BIN
+from explorer.scene.shapes import COUNT_COLOURS, RATIO_COLOURS
+from explorer.scene.view import MapKind, View
+from explorer.study import Study
+from explorer.workspace import Workspace
+
+KINDS: dict[MapKind, str] = {
+    "auto": "Automatic",
+    "measured": "Measured",
+    "predicted": "Predicted",
+    "edited": "Predicted after the edits",
+    "mutant": "Measured mutant",
+    "change": "Predicted change",
+    "measured-change": "Measured change",
+    "error": "Predicted ÷ measured",
+    "other-measured": "Other sample, measured",
+    "other-predicted": "Other sample, predicted",
+    "contribution": "Feature contribution",
+    "usage": "Feature usage",
+}
+_AFTER_THE_EDITS = ("edited", "mutant", "change", "measured-change", "contribution", "usage")
+_MOST_PAIRS = 700_000
+_FEWEST_BINS = 8
+
+
+@dataclass(frozen=True)
+class ColourScale:
+    """Logarithmic from `low` to `high`."""
+
+    title: str
+    colours: tuple[str, ...]
+    low: float
+    high: float
+
+    @property
+    def ticks(self) -> list[float]:
+        """Round numbers along the bar."""
+        if self.colours == RATIO_COLOURS:
+            return [self.low, 1, self.high]
+        steps = (1,) if self.high > 300 * self.low else (1, 3) if self.high > 10 * self.low else (1, 1.5, 2, 3, 5, 7)
+        return [tick for power in range(-9, 10) for step in steps if self.low <= (tick := step * 10.0**power) <= self.high]
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    kind: MapKind
+    title: str
+    band: Band | None  # in the view's frame, as linear counts unless the kind is a ratio or a feature's
+    shown: Band | None  # on the colour scale
+    scale: ColourScale
+    absent: str = ""  # why there is no map
+
+    @property
+    def is_edited(self) -> bool:
+        return self.kind in _AFTER_THE_EDITS
+
+    @property
+    def is_contact(self) -> bool:
+        return self.kind in ("measured", "predicted", "edited", "mutant", "other-measured", "other-predicted")
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    view: View
+    study: Study
+
+    @classmethod
+    def of(cls, workspace: Workspace, view: View, private: Mapping[str, Sample] | None = None, previous: Self | None = None) -> Self:
+        """Names in a view are only ever looked up, never opened as paths, since a link can come from anyone."""
+        catalog = workspace.catalog
+        locus = catalog.locus(view.locus or next(iter(catalog.registry.loci)))
+        name = view.sample or locus.sample
+        sample = (private or {}).get(name) or catalog.sample(name)
+        if view.model not in workspace.shelf.labels:
+            raise unknown("model", view.model, workspace.shelf.labels)
+        region = sample.window(view.region or locus.region)
+        bin_size = _bin_size(workspace.bin_size(sample, region.chrom, view.resolution), region)
+        region = sample.assembly.around(region, max(_FEWEST_BINS * bin_size - region.length, 0) // 2)
+        study = workspace.study(sample, region, model=view.model, resolution=bin_size, edits=view.active_edits, anchor=view.anchor, reach=view.reach)
+        if previous and (previous.study.wild_type, previous.study.edits, previous.study.anchored) == (study.wild_type, study.edits, study.anchored):
+            study = previous.study
+        return cls(view.but(sample=sample.name, region=str(region)), study)
+
+    @property
+    def along_edited(self) -> bool:
+        return self.view.frame == "edited" and bool(self.study.edits)
+
+    @lazy
+    def span(self) -> Region:
+        """What the axes cover."""
+        if not self.along_edited:
+            return self.study.region
+        bins, size = max(self.study.prediction.stretches, key=len), self.study.bin_size
+        return Region(self.study.region.chrom, bins.start * size, bins.stop * size)
+
+    @property
+    def height(self) -> int:
+        """The distance that a triangle shows."""
+        return min(self.span.length * 2 // 3, self.study.model.design.reach)
+
+    def to_axis(self, positions: np.ndarray) -> np.ndarray:
+        """Where reference positions are drawn: at their first copy, or NaN if they are deleted."""
+        positions = np.asarray(positions, int)
+        if not self.along_edited:
+            return positions.astype(float)
+        layout, drawn = self.study.prediction.genome.layout, np.full(positions.shape, np.nan)
+        for index, segment in reversed(list(enumerate(layout.segments))):
+            drawn = np.where((positions >= segment.start) & (positions < segment.end), layout.move(index, positions), drawn)
+        return drawn
+
+    def from_axis(self, position: float) -> int:
+        if self.along_edited:
+            return self.study.prediction.genome.layout.to_reference(round(position))
+        return min(max(round(position), 0), self.study.predictor.tracks.length - 1)
+
+    @lazy
+    def other(self) -> Sample:
+        if self.view.other:
+            other = self.study.catalog.sample(self.view.other)
+            if other.assembly.name != self.study.sample.assembly.name:
+                raise InputError(f"{other.label} is on another assembly.")
+            return other
+        others = [sample for sample in peers(self.study) if not sample.is_remote]
+        if not others:
+            raise InputError(f"There is no other sample on {self.study.sample.assembly.name}.")
+        return max(others, key=lambda sample: self.study.region.chrom in sample.mapped_chroms)
+
+    def biclusters(self) -> Biclusters:
+        view = self.view
+        return self.study.biclusters(view.clusters, view.share, view.feature_pairs, view.whole_chromosome)
+
+    @lazy
+    def pictures(self) -> tuple[Picture, Picture]:
+        study = self.study
+        automatic: tuple[MapKind, MapKind] = ("measured", "predicted")
+        if study.edits:
+            automatic = ("mutant" if study.mutant else "predicted", "edited")
+        left, right = (usual if chosen == "auto" else chosen for chosen, usual in zip((self.view.left, self.view.right), automatic, strict=True))
+        return self.picture(left), self.picture(right)
+
+    def picture(self, kind: MapKind) -> Picture:
+        if kind in ("contribution", "usage") or self.along_edited:
+            return self._picture(kind)
+        owner = self.study if kind in _AFTER_THE_EDITS or self.study.anchored else self.study.wild_type
+        # The same object each time lets the page send only the map that changed.
+        return owner.remembered(("picture", kind, self.view.scale, self.view.other), lambda: self._picture(kind))
+
+    def _picture(self, kind: MapKind) -> Picture:
+        study, scale = self.study, self._count_scale if self.view.scale == "counts" else ColourScale("observed ÷ expected", RATIO_COLOURS, 0.25, 4)
+        title, band, absent = KINDS[kind], None, ""
+        try:
+            title, band = self._band(kind)
+        except InputError as error:
+            absent = str(error)
+        picture = Picture(kind, "Simulated · " * study.sample.simulated + title, band, band, scale, absent)
+        if band is None:
+            return picture
+        if kind == "usage":
+            return replace(picture, scale=ColourScale("uses on the paths", COUNT_COLOURS, max(np.nanmin(band.values), 1), max(np.nanmax(band.values), 1) + 1))
+        if not picture.is_contact:
+            limit = max(float(np.exp(np.nanmax(abs(np.log(band.values))))), 1.05) if kind == "contribution" else 4
+            return replace(picture, scale=ColourScale("fold change", RATIO_COLOURS, 1 / limit, limit))
+        if self.view.scale == "ratio":
+            return replace(picture, shown=band.over_expected(study.predictor.curve.by_diagonal(band.width, band.bin_size)))
+        return replace(picture, shown=band.with_values(band.values * (study.bin_size / band.bin_size) ** 2))
+
+    @property
+    def _count_scale(self) -> ColourScale:
+        """From the distance curve, so that it stays put while the genome is edited."""
+        study = self.study
+        distances = np.array([min(study.region.length, study.model.design.reach), max(study.bin_size, study.region.length / 400)])
+        far, near = study.predictor.curve.at(distances, study.bin_size)
+        return ColourScale("contacts", COUNT_COLOURS, float(far * 0.6), float(max(near, far * 2)))
+
+    def _band(self, kind: MapKind) -> tuple[str, Band]:
+        study, label = self.study, self.study.sample.label
+        anchored = " (anchored)" * study.anchored
+        edits = self.view.active_edits
+        edit_names = edits[0] if len(edits) == 1 and ":" not in edits[0] else f"{len(edits)} edit{'s' * (len(edits) != 1)}"
+        match kind:
+            case "edited":
+                return f"Predicted{anchored} · {edit_names}", self._own(study.prediction.values)
+            case "predicted":
+                seen = "" if study.held_out else " · seen in training"
+                return f"Predicted{anchored} · {'wild type' if study.edits else label}{seen}", self._framed(self._before)
+            case "measured":
+                if not study.measured:
+                    raise InputError(f"{label} has no measured map of {study.region.chrom}.")
+                if not np.isfinite(study.measured.values).any():
+                    raise InputError(f"The measured map has no data in {study.region}.")
+                coarser = f" · {format_length(study.measured.bin_size)} bins" * (study.measured.bin_size != study.bin_size)
+                return f"Measured · {'wild type' if study.edits else label}{coarser}", self._framed(study.measured)
+            case "mutant" | "measured-change":
+                if not study.mutant:
+                    raise InputError("No mutant with exactly these edits was measured.")
+                name, band = study.mutant
+                if kind == "mutant":
+                    return f"Measured · {name}", self._framed(band)
+                return f"Measured · {name} ÷ wild type", self._framed(_ratio(band, study.comparable("The change"), 1))
+            case "change":
+                return f"Predicted{anchored} · {edit_names} ÷ wild type", self._framed(_ratio(study.predicted, self._before))
+            case "error":
+                return "Predicted ÷ measured", self._framed(_ratio(self._before, study.comparable("The error"), 1))
+            case "other-predicted":
+                twin = study_of(study, self.other)
+                depth = study.predictor.expected / twin.predictor.expected
+                return f"Predicted · {self.other.label}", self._framed(twin.predicted.over_expected(1 / depth))
+            case "other-measured":
+                if not (transferred := measured_in(study, self.other)):
+                    raise InputError(f"{self.other.label} has no measured map of {study.region.chrom} at {format_length(study.bin_size)}.")
+                return f"Measured · {self.other.label}", self._framed(transferred)
+        feature = self.view.feature
+        if not feature or feature not in study.model.card.features:
+            raise InputError("Choose a feature in the Pair tab.")
+        quantity = "usage" if kind == "usage" else "contribution"
+        values = study.remembered((kind, feature), lambda: painted(study.predictor, study.prediction, feature, quantity))  # type: ignore[arg-type]
+        return f"{quantity.title()} of {feature}", self._own(values if kind == "usage" else np.exp(values))
+
+    @property
+    def _before(self) -> Band:
+        wild_type = self.study.wild_type
+        return wild_type.remembered("anchored", lambda: wild_type.edited_by((), True)).predicted if self.study.anchored else wild_type.predicted
+
+    def _own(self, values: np.ndarray) -> Band:
+        prediction = self.study.prediction
+        if self.along_edited:
+            return prediction.to_edited(values)
+        return prediction.in_reference if values is prediction.values else prediction.to_reference(values)
+
+    def _framed(self, band: Band) -> Band:
+        """Along the edited chromosome, each pair shows the value of its two loci."""
+        if not self.along_edited:
+            return band
+        size, prediction = self.study.bin_size, self.study.prediction
+        low, high = ((ends * size + size // 2) // band.bin_size for ends in prediction.origins)
+        return prediction.to_edited(band.at(low, high) * (size / band.bin_size) ** 2)
+
+
+def _ratio(top: Band, bottom: Band, pseudocount: float = 0) -> Band:
+    """NaN wherever either is unknown, so a pair beyond the model's reach is never a gain or a loss."""
+    return top.with_values((top.values + pseudocount) / (bottom.like(top).values + pseudocount))
+
+
+def _bin_size(finest: int, region: Region) -> int:
+    """Wide views take coarser bins, since the screen could not show the fine ones."""
+    sizes = [finest * factor for factor in (1, 2, 4, 5, 10, 20) if 0 < finest * factor <= LARGEST_BIN] or [finest]
+    return next((size for size in sizes if size and region.length * min(region.length, 3e6) / size**2 <= _MOST_PAIRS), sizes[-1])
