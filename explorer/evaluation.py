@@ -10,9 +10,10 @@ from explorer.analysis import splits
 from explorer.analysis.differences import Differences, differences
 from explorer.analysis.domains import call_domains, jaccard
 from explorer.analysis.ectopic import Agreement, agreement, ectopic_contacts
+from explorer.analysis.enhancers import enhancer_activity
 from explorer.analysis.enrichment import enrichment
 from explorer.analysis.interactions import FALSE_DISCOVERY_RATE, Method, as_bedpe, call_interactions, significant
-from explorer.analysis.metrics import Scores, at_depth_of, distance_only, pair_mask, score
+from explorer.analysis.metrics import SCORED_DISTANCE, Scores, at_depth_of, distance_only, pair_mask, score
 from explorer.data.sample import Sample
 from explorer.errors import InputError
 from explorer.genome.band import Band
@@ -37,6 +38,18 @@ def evaluate(study: Study, pairs: pd.DataFrame | None = None, split: str = "chro
         with suppress(InputError):  # another sample's map may be empty in this window
             scores[name] = score(measured, band, only)
     return scores
+
+
+def enhancer_promoter_pairs(study: Study) -> pd.DataFrame:
+    """The window's promoters, each with the strongest tenth of its enhancer bins within 1 Mb."""
+    marks, listed = study.enhancers
+    tracks, bins = study.wild_type.predictor_with(*marks).tracks, study.region.bins(study.bin_size)
+    activity = enhancer_activity([tracks.marks[mark] for mark in marks] or [listed], bins, study.bin_size)
+    enhancers = np.flatnonzero(activity > np.quantile(activity, 0.9)) + bins.start
+    promoters = np.intersect1d(tracks.genes.promoter // study.bin_size, bins)
+    left, right = np.sort(np.reshape(np.meshgrid(enhancers, promoters), (2, -1)), axis=0) * study.bin_size
+    near = right - left <= SCORED_DISTANCE
+    return pd.DataFrame({"chrom": study.region.chrom, "start": left[near], "end": left[near] + 1, "start2": right[near], "end2": right[near] + 1})
 
 
 def score_table(scores: dict[str, Scores]) -> pd.DataFrame:
@@ -74,7 +87,8 @@ def peers(study: Study) -> list[Sample]:
         names = [name for name in catalog.names if name.removesuffix("-b") == sample.name.removesuffix("-b")]
     else:
         names = [name for name in catalog.real_names if catalog.entry(name).assembly == sample.entry.assembly]
-    return [catalog.sample(name) for name in names if name != sample.name and catalog.entry(name).ctcf != sample.entry.ctcf]
+    others = [catalog.sample(name) for name in names if name != sample.name]
+    return [other for other in others if other.entry.ctcf != sample.entry.ctcf and not other.is_remote]
 
 
 def measured_in(study: Study, other: Sample) -> Band | None:
@@ -90,7 +104,7 @@ def _baselines(study: Study) -> dict[str, Band]:
         linear = study.shelf.model("linear", study.sample, study.region.chrom)
         maps["linear regression"] = study.varied(model=linear, model_name="linear").predicted
     for other in peers(study):
-        if not other.is_remote and (band := measured_in(study, other)):
+        if band := measured_in(study, other):
             maps[f"{other.name}'s measured map"] = band
     return maps
 

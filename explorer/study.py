@@ -66,6 +66,10 @@ class Study:
             self._answers[question] = answer()
         return self._answers[question]
 
+    def recalled(self, question: Hashable) -> Any:
+        """The answer if it has been computed, else None."""
+        return self._answers.get(question)
+
     # Maps
 
     @lazy

@@ -14,6 +14,7 @@ from explorer.errors import InputError
 from explorer.genome.band import Band
 from explorer.model.features import Feature
 from explorer.model.predict import Prediction, Predictor
+from explorer.model.trees import Trees
 from explorer.progress import report, tracked
 
 MAX_CLUSTERS = 10
@@ -57,6 +58,15 @@ class Biclusters:
     def _mean_usage(self) -> np.ndarray:
         members = self.pair_cluster[:, None] == np.arange(len(self.v))
         return (self.usage.T @ (members / np.maximum(members.sum(axis=0), 1))).T
+
+    def nearest(self, trees: Trees, values: np.ndarray) -> int:
+        """The cluster whose mean usage is most like that of a pair with these feature values."""
+        counts = np.zeros((len(values),) * 2)
+        if (self.columns[:, 0] == self.columns[:, 1]).all():
+            np.fill_diagonal(counts, trees.usage(values[:, None])[0])
+        else:
+            counts[np.triu_indices(len(values))] = trees.pair_usage(values[:, None]).toarray()[0]
+        return int(((self._mean_usage - counts[tuple(self.columns.T)]) ** 2).sum(axis=1).argmin())
 
     def network(self, cluster: int, edges: int = 24) -> pd.DataFrame:
         """The cluster's most used columns, with their mean usage by its pairs."""

@@ -19,6 +19,10 @@ def enhancer_signal(regions: Sequence[Region]) -> Signal:
     return Signal(start, start + 1, np.full(len(start), 1000.0))
 
 
+def enhancer_activity(signals: Sequence[Signal], bins: range, bin_size: int) -> np.ndarray:
+    return np.prod([signal.binned(bins, bin_size) for signal in signals], axis=0) ** (1 / len(signals))
+
+
 def gene_changes(predictor: Predictor, before: Prediction, after: Prediction, listed: Signal) -> pd.DataFrame:
     """Genes from the largest gain to the largest loss of contact × activity, summed over the window.
 
@@ -49,7 +53,7 @@ def _enhancer_contact(predictor: Predictor, prediction: Prediction, listed: Sign
     count = len(genome.layout.origin)
     activity, expected = np.zeros(count), np.full(count, np.nan)
     for run in prediction.stretches:
-        here = np.prod([signal.binned(run, size) for signal in signals], axis=0) ** (1 / len(signals))
+        here = enhancer_activity(signals, run, size)
         decay = np.nan_to_num(predictor.curve.by_diagonal(len(run), size))
         activity[run.start : run.stop] = here
         expected[run.start : run.stop] = np.convolve(here, np.r_[decay[:0:-1], decay], "valid")

@@ -50,6 +50,10 @@ class Explanation:
     def baseline(self) -> float:
         return float(np.log(self.predicted) - self.table.contribution.sum())
 
+    @property
+    def baseline_count(self) -> float:
+        return float(np.exp(self.baseline))
+
     @lazy
     def paths(self) -> np.ndarray:
         return self.trees.paths(self.values)

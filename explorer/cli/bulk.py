@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import parse_qs
 
 from typer import Argument, Option
 
@@ -46,7 +45,7 @@ def figure(
     from explorer.scene.figure import save_figure
     from explorer.scene.view import View
 
-    opened = View.from_query(parse_qs(view.partition("?")[2])) if "?" in view and not Path(view[:200]).exists() else View.load(view)
+    opened = View.from_link(view) if "?" in view else View.load(view)
     if sample or any(own.files.values()):
         opened = opened.but(sample=own.sample(sample).name)
     if model:

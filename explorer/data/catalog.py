@@ -3,10 +3,11 @@
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from itertools import chain, count
 from pathlib import Path
 
-from explorer.data.download import is_address
+from explorer.data.download import is_address, within_reach
 from explorer.data.registry import ALL_CHROMOSOMES, Balance, Locus, NamedEdit, SampleEntry, load_registry
 from explorer.data.sample import Sample
 from explorer.data.simulate import BLANK, SIMULATED, simulated_assembly, simulated_sample
@@ -90,6 +91,11 @@ class Catalog:
     @property
     def real_names(self) -> list[str]:
         return [name for name, entry in self._entries.items() if not entry.simulated]
+
+    def can_be_read(self, name: str) -> bool:
+        """False for a sample with a remote map that cannot be read here."""
+        remote = [source for source in map(self.registry.source, self._entries[name].contacts.values()) if source.is_remote]
+        return all(map(within_reach, remote)) and not (remote and find_spec("hicstraw") is None)
 
     def entry(self, name: str) -> SampleEntry:
         if name in self._entries:

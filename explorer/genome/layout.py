@@ -82,6 +82,12 @@ class Layout:
     def copies(self, reference_bin: int) -> np.ndarray:
         return np.flatnonzero(self.origin == reference_bin)
 
+    def first_copy(self, reference_bins: np.ndarray) -> np.ndarray:
+        """The edited bin of each, or -1 where it is deleted."""
+        lookup = np.full(max(self.origin.max(), reference_bins.max()) + 1, -1)
+        lookup[self.origin[::-1]] = np.arange(len(self.origin))[::-1]
+        return lookup[reference_bins]
+
     def pairs_of(self, one: int, other: int) -> tuple[np.ndarray, np.ndarray]:
         """Every pair of edited bins that copies two different reference bins, closest first."""
         ends = np.sort(np.stack(np.meshgrid(self.copies(one), self.copies(other))).reshape(2, -1), axis=0)

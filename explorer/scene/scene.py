@@ -129,6 +129,10 @@ class Scene:
             return self.study.prediction.genome.layout.to_reference(round(position))
         return min(max(round(position), 0), self.study.predictor.tracks.length - 1)
 
+    @property
+    def peers(self) -> list[Sample]:
+        return peers(self.study)
+
     @lazy
     def other(self) -> Sample:
         if self.view.other:
@@ -136,14 +140,17 @@ class Scene:
             if other.assembly.name != self.study.sample.assembly.name:
                 raise InputError(f"{other.label} is on another assembly.")
             return other
-        others = [sample for sample in peers(self.study) if not sample.is_remote]
-        if not others:
+        if not (others := self.peers):
             raise InputError(f"There is no other sample on {self.study.sample.assembly.name}.")
         return max(others, key=lambda sample: self.study.region.chrom in sample.mapped_chroms)
 
     def biclusters(self) -> Biclusters:
         view = self.view
         return self.study.biclusters(view.clusters, view.share, view.feature_pairs, view.whole_chromosome)
+
+    def biclusters_if_found(self) -> Biclusters | None:
+        view = self.view
+        return self.study.recalled(("biclusters", view.clusters, view.share, view.feature_pairs, view.whole_chromosome, 0))
 
     @lazy
     def pictures(self) -> tuple[Picture, Picture]:

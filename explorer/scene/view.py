@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -61,6 +61,9 @@ class View(BaseModel):
     cluster: Position | None = None
 
     tab: Tab = "pair"
+    section: Literal["scores", "calls", "splits", "samples", "features"] = "scores"
+    scored: Text | None = None  # score only this list of pairs
+    tree: Position = 1
     walkthrough: Text | None = None
     step: Position = 1
 
@@ -85,6 +88,10 @@ class View(BaseModel):
         if fields.get("format") == "1":
             del fields["format"]
         return validated(cls, fields, "The link")
+
+    @classmethod
+    def from_link(cls, link: str) -> Self:
+        return cls.from_query(parse_qs(link.partition("?")[2]))
 
     def to_json(self) -> str:
         return json.dumps({"format": self.format} | self.model_dump(exclude_defaults=True), indent=1) + "\n"

@@ -1,0 +1,221 @@
+"""What the page's buttons, menus and forms do. Each public method is an action that a template can name."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ValidationError, validate_call
+
+from explorer.data.variants import read_variants
+from explorer.errors import InputError, unknown
+from explorer.genome.edits import FORMS, MAX_EDITS
+from explorer.genome.region import Region, parse_length
+from explorer.jobs.screen import screen
+from explorer.scene.view import View
+from explorer.shelf import DEFAULT
+from explorer.ui.exports import export
+from explorer.ui.visit import Selection, Visit
+from explorer.walkthroughs.walkthrough import Walkthrough
+
+MAX_UPLOADED_VARIANTS = 5000
+_OF_ONE_CHROMOSOME = {"edits": (), "off": (), "pair": None, "viewpoint": None}
+_DISPLAY = ("layout", "scale", "tab")
+
+
+class Controls:
+    def __init__(self, visit: Visit, download: Callable[[str, bytes], None]) -> None:
+        self._visit, self._download = visit, download
+
+    def _handle(self, message: dict[str, Any]) -> None:
+        """Run the action that the browser asked for."""
+        name = str(message.get("action"))
+        try:
+            if name.startswith("_") or not hasattr(self, name):
+                raise InputError(f"There is no action '{name}'.")
+            if self._visit.scene or name in ("cancel", "dismiss", "locus"):
+                validate_call(getattr(self, name))(**message.get("values", {}))
+        except InputError as error:
+            self._visit.complain(str(error))
+        except ValidationError as error:
+            logging.getLogger(__name__).info("Refused %s: %s", name, error)
+            self._visit.complain(f"{error.errors()[0]['msg']}.")
+
+    def _fresh(self, view: View) -> None:
+        """Start afresh on another place, with the same display and walkthrough."""
+        current = self._visit.view
+        self._visit.go(view.but(**{name: getattr(current, name) for name in (*_DISPLAY, "walkthrough", "step")}))
+
+    # Where to look
+
+    def set(self, name: str, value: str | bool) -> None:
+        self._visit.change(**{name: None if value == "" else value})
+
+    def locus(self, value: str) -> None:
+        self._fresh(View(locus=value))
+
+    def sample(self, value: str) -> None:
+        visit, study = self._visit, self._visit.scene.study
+        view = visit.view.but(sample=value, other=None, resolution=None, overlays=(), scored=None, model=DEFAULT, feature=None)
+
+        def choose() -> View:
+            sample = visit.uploads.samples.get(value) or study.catalog.sample(value)
+            stays = sample.assembly.name == study.sample.assembly.name and (sample.simulated or study.region.chrom in sample.chroms_with_sites)
+            return view if stays else visit.site.start_for(sample).but(**{name: getattr(view, name) for name in _DISPLAY})
+
+        visit.in_background(choose, visit.go)
+
+    def model(self, value: str, reach: str = "") -> None:
+        visit, study = self._visit, self._visit.scene.study
+        distance = parse_length(reach) if reach else None
+        train = lambda: study.shelf.model(value, study.sample, study.region.chrom, distance)  # noqa: E731
+        visit.in_background(train, lambda _: visit.change(model=value, reach=distance, feature=None, tree=1))
+
+    def search(self, value: str) -> None:
+        study = self._visit.scene.study
+        region = study.sample.window(value)
+        if region.chrom == study.region.chrom:
+            self._visit.change(region=str(region))
+        else:
+            self._visit.change(region=str(region), locus=None, **_OF_ONE_CHROMOSOME)
+
+    def zoom(self, factor: float) -> None:
+        sample = self._visit.scene.study.sample
+        region = sample.window(self._visit.view.region or self._visit.scene.study.region)
+        half = max(round(region.length * min(abs(factor), 1e5) / 2), 1)
+        self._visit.change(region=str(sample.assembly.around(Region(region.chrom, region.middle, region.middle), half)))
+
+    def pan(self, share: float) -> None:
+        study = self._visit.scene.study
+        region = study.region
+        shift = min(max(round(region.length * share), -region.start), study.predictor.tracks.length - region.end)
+        self._visit.change(region=str(Region(region.chrom, region.start + shift, region.end + shift)))
+
+    def overlay(self, name: str, value: bool) -> None:
+        self._visit.change(overlays=[other for other in self._visit.view.overlays if other != name] + [name] * value)
+
+    def pair(self, one: str, other: str) -> None:
+        study = self._visit.scene.study
+        self._visit.change(pair=sorted(map(study.position, (one, other))), tab="pair")
+
+    def viewpoint(self, value: str) -> None:
+        if value:
+            self._visit.scene.study.position(value)
+        profile = self._visit.view.profile
+        self._visit.change(viewpoint=value or None, profile=profile if profile == "significance" else "4c")
+
+    def tab(self, value: str) -> None:
+        self._visit.drawer = None
+        self._visit.change(tab=value)
+
+    def drawer(self, value: str) -> None:
+        self._visit.drawer = value if value in ("share", "export", "data") and value != self._visit.drawer else None
+
+    # Editing
+
+    def edit(self, text: str, value: str = "") -> None:
+        """A form's number, if there is one, completes the text."""
+        visit = self._visit
+        if len(visit.view.edits) >= MAX_EDITS:
+            raise InputError(f"The limit is {MAX_EDITS} edits. Remove some, or screen a list of variants.")
+        visit.change(edits=(*visit.view.edits, text + value))
+        visit.selection = None
+
+    def scale(self, track: str, region: str, factor: str) -> None:
+        self.edit(f"track:{track}:{region}={factor}")
+
+    def typed(self, value: str) -> None:
+        """A whole edit is applied; a bare span or gene is selected, so that the buttons can act on it."""
+        study, text = self._visit.scene.study, value.strip()
+        if text.partition(":")[0].lower() in FORMS or text.lower() in map(str.lower, study.catalog.registry.edits):
+            self.edit(text)
+        elif (region := study.sample.locate(text)).chrom != study.region.chrom:
+            raise InputError(f"{text} is on {region.chrom}, but the page shows {study.region.chrom}.")
+        else:
+            self._visit.selection = Selection("spot" if region.length == 1 else "span", region)
+
+    def named(self, value: str) -> None:
+        """Named edits are alternatives, so each takes the place of another."""
+        view, names = self._visit.view, self._visit.scene.study.catalog.registry.edits
+        wanted = value not in view.active_edits
+        for index in reversed(range(len(view.edits))):
+            view = view.without_edit(index) if view.edits[index] in names else view
+        self._visit.go(view.but(edits=(*view.edits, value)) if wanted else view)
+
+    def switch(self, index: int, value: bool) -> None:
+        self._visit.change(off=sorted({*self._visit.view.off, index} - ({index} if value else {*()})))
+
+    def remove(self, index: int) -> None:
+        self._visit.go(self._visit.view.without_edit(index))
+
+    def reset(self) -> None:
+        self._visit.change(edits=(), off=())
+
+    def undo(self) -> None:
+        self._visit.undo()
+
+    def redo(self) -> None:
+        self._visit.redo()
+
+    def deselect(self) -> None:
+        self._visit.selection = None
+
+    def scan(self, value: str, tile: str = "") -> None:
+        self._visit.change(profile=value, tile=parse_length(tile) if tile else None)
+
+    # Walkthroughs
+
+    def step(self, value: str, number: int = 1, guess: str = "") -> None:
+        visit = self._visit
+        visit.param.update(guess=guess, drawer=None, selection=None)
+        visit.go(visit.walkthrough(value).view_at(number) if value else visit.view.but(walkthrough=None, step=1))
+
+    # Files
+
+    def export(self, value: str) -> None:
+        scene = self._visit.scene
+        self._visit.in_background(lambda: export(scene, value, self._visit.screened), lambda file: self._download(*file), "export")
+
+    def upload(self, role: str, name: str, content: str, assembly: str = "") -> None:
+        visit, uploads, study = self._visit, self._visit.uploads, self._visit.scene.study
+        visit.site.keep(visit.visitor, uploads)
+
+        def read() -> Callable[[], None]:
+            with uploads.received(name, content, keep=role not in ("view", "walkthrough", "variants")) as path:
+                if role == "view":
+                    view = View.load(path)
+                    return lambda: visit.go(view)
+                if role == "walkthrough":
+                    tour = Walkthrough.load(path)
+                    uploads.walkthroughs = {tour.name: tour}
+                    return lambda: self.step(tour.name)
+                if role == "variants":
+                    variants = read_variants(path, study.sample.assembly)
+                    if len(variants) > MAX_UPLOADED_VARIANTS:
+                        raise InputError(f"{path.name} has over {MAX_UPLOADED_VARIANTS:,} variants. Use contact-explorer screen.")
+                    table = screen(visit.site.workspace, study.sample, variants, model=study.model_name, page="")
+                    return lambda: visit.param.update(screened=table, error="")
+                sample = uploads.add_track(role, path, assembly or study.sample)
+                return lambda: self.sample(sample.name)
+
+        visit.in_background(read, lambda then: then(), "upload")
+
+    def variant(self, index: int) -> None:
+        table = self._visit.screened
+        if table is None or index not in table.dropna(subset="link").index:
+            raise unknown("variant", str(index), ())
+        self._visit.go(View.from_link(table.link[index]))
+
+    # The page itself
+
+    def retry(self) -> None:
+        self._visit.site.try_again()
+        self._visit.change(sample=None, other=None)
+
+    def cancel(self) -> None:
+        self._visit.cancel()
+
+    def dismiss(self) -> None:
+        self._visit.error = ""
+
+    def complain(self, value: str) -> None:
+        self._visit.complain(value)

@@ -1,0 +1,52 @@
+"""Small interactive pieces of the page, written as templates that escape every value."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import param
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from panel.custom import JSComponent
+
+from explorer.genome.region import format_length
+
+FOLDER = Path(__file__).with_name("templates")
+
+
+def _number(value: float, digits: int = 3) -> str:
+    if value != value:
+        return "–"
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{0 if abs(value) < 1e-30 else value:.{digits}g}"
+
+
+def _merged(first: dict[str, str], more: Mapping[str, str] | Sequence[str]) -> dict[str, str]:
+    """A menu's choices. Plain names are their own labels."""
+    return first | (dict(more) if isinstance(more, Mapping) else {name: name for name in more})
+
+
+_TEMPLATES = Environment(loader=FileSystemLoader(FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False)
+_TEMPLATES.filters |= {"merged": _merged, "number": _number, "length_in_bp": format_length, "fixed": lambda value: "–" if value != value else f"{round(value, 2) + 0:.2f}"}
+
+
+def render(template: str, **context: Any) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(context)
+
+
+class Html(JSComponent):
+    """HTML whose elements name an action in `data-action`, with its arguments in their other `data-` attributes.
+
+    Replacing its text does not make Bokeh lay out the page again, as updating widgets does, so edits stay quick.
+    """
+
+    text = param.String()
+    page = param.Dict({}, doc="The address and the layout, for the one instance that keeps them up to date.")
+
+    _esm = (FOLDER / "html.js").read_text()
+    _stylesheets = ((FOLDER / "parts.css").read_text(),)
+
+    def __init__(self, handle: Callable[[dict[str, Any]], None], **params: Any) -> None:
+        super().__init__(margin=0, sizing_mode="stretch_width", **params)
+        self._handle = handle
+
+    def _handle_msg(self, message: dict[str, Any]) -> None:
+        self._handle(message)

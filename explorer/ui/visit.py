@@ -1,0 +1,135 @@
+"""One visitor's state. The views watch it, and the controls change it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+import param
+
+from explorer.errors import unknown
+from explorer.genome.region import Region
+from explorer.scene.drawing import Drawing
+from explorer.scene.scene import Scene
+from explorer.scene.view import View
+from explorer.ui.site import Site
+from explorer.ui.worker import Progress, Schedule, Worker
+from explorer.walkthroughs.walkthrough import Walkthrough
+
+Result = TypeVar("Result")
+_MOST_UNDO_STEPS = 500
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What was last clicked or dragged on the tracks."""
+
+    kind: Literal["span", "site", "gene", "spot"]
+    region: Region
+    name: str = ""
+    value: float = 0  # a site's percentile or a gene's expression
+
+
+class Visit(param.Parameterized):
+    scene: Scene = param.Parameter()
+    selection: Selection | None = param.Parameter()
+    drawer: str | None = param.Parameter(doc="A page that covers the inspector's tabs.")
+    error: str = param.String()
+    progress: dict[str, tuple[str, float]] = param.Dict({})
+    refused: int = param.Integer(doc="Counts the refusals, after which controls must show the old values again.")
+    screened: Any = param.Parameter(doc="The ranked table of an uploaded variant list.")
+    guess: str = param.String()
+
+    def __init__(self, site: Site, visitor: str, schedule: Schedule) -> None:
+        super().__init__()
+        self.site, self.visitor, self._schedule = site, visitor, schedule
+        self.uploads = site.uploads_of(visitor)
+        self.view = site.home  # the latest request, which `scene` follows
+        self.drawings: tuple[Drawing, ...] = ()
+        self.past: list[View] = []
+        self.future: list[View] = []
+        self._settled: tuple[list[View], list[View]] = ([], [])
+        self._workers: dict[str, Worker] = {}
+
+    def worker(self, name: str) -> Worker:
+        def note(progress: Progress) -> None:
+            others = {other: value for other, value in self.progress.items() if other != name}
+            self.progress = others | ({name: progress} if progress else {})
+
+        return self._workers.setdefault(name, Worker(self._schedule, note))
+
+    @property
+    def walkthroughs(self) -> dict[str, Walkthrough]:
+        return self.site.walkthroughs | self.uploads.walkthroughs
+
+    def walkthrough(self, name: str) -> Walkthrough:
+        if name not in self.walkthroughs:
+            raise unknown("walkthrough", name, self.walkthroughs)
+        return self.walkthroughs[name]
+
+    def change(self, **fields: Any) -> None:
+        self.go(self.view.but(**fields))
+
+    def go(self, view: View, delay: float = 0, remember: bool = True, keep_error: bool = False) -> None:
+        """Show a view once it is computed. If it cannot be, the page stays as it is and says why."""
+        if remember and self.scene and (view.edits, view.off) != (self.view.edits, self.view.off):
+            self.past, self.future = [*self.past[-_MOST_UNDO_STEPS:], self.view], []
+        if any(getattr(view, name) != getattr(self.view, name) for name in ("sample", "region", "model", "edits", "off", "clusters", "share")):
+            view = view.but(cluster=None) if self.scene and view.cluster == self.view.cluster else view
+        self.view = view
+        work = partial(self.site.render, view, self.uploads.samples, self.scene, self.drawings)
+        self.worker("scene").submit(work, partial(self._show, keep_error), self._refuse, delay)
+
+    def _show(self, keep_error: bool, rendered: tuple[Scene, tuple[Drawing, ...]]) -> None:
+        scene, self.drawings = rendered
+        self.view, self._settled = scene.view, (self.past, self.future)
+        moved = self.selection and self.selection.region.chrom != scene.span.chrom
+        self.param.update(scene=scene, error=self.error * keep_error, selection=None if moved else self.selection)
+
+    def _refuse(self, message: str) -> None:
+        failed, (self.past, self.future) = self.view, self._settled
+        if self.scene:
+            self.view = self.scene.view
+        if self.scene or failed == self.site.home:
+            self.complain(message)
+        else:
+            self.start_at_home(message)
+
+    def start_at_home(self, why: str) -> None:
+        self.complain(why)
+        self.go(self.site.home, keep_error=True)
+
+    def complain(self, message: str) -> None:
+        self.param.update(error=message, refused=self.refused + 1)
+
+    def in_background(self, work: Callable[[], Result], done: Callable[[Result], None], name: str = "task") -> None:
+        """Slow work that leaves the page in use meanwhile."""
+        self.worker(name).submit(work, done, self.complain)
+
+    def cancel(self) -> None:
+        was_drawing = self.worker("scene").busy
+        for worker in self._workers.values():
+            worker.cancel()
+        if was_drawing:
+            self._refuse("Cancelled.")
+        else:
+            self.complain("Cancelled.")
+
+    def close(self) -> None:
+        for worker in self._workers.values():
+            worker.abandon()
+
+    def undo(self) -> None:
+        if self.past:
+            self.past, self.future, target = self.past[:-1], [*self.future, self.view], self.past[-1]
+            self._restore(target)
+
+    def redo(self) -> None:
+        if self.future:
+            self.past, self.future, target = [*self.past, self.view], self.future[:-1], self.future[-1]
+            self._restore(target)
+
+    def _restore(self, target: View) -> None:
+        """Only the edits go back, unless they belong to another chromosome."""
+        places = {(view.sample, (view.region or "").partition(":")[0]) for view in (target, self.view)}
+        self.go(self.view.but(edits=target.edits, off=target.off) if len(places) == 1 else target, remember=False)
