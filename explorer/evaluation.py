@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from explorer import __version__
 from explorer.analysis import splits
 from explorer.analysis.differences import Differences, differences
 from explorer.analysis.domains import call_domains, jaccard
@@ -14,6 +16,7 @@ from explorer.analysis.enhancers import enhancer_activity
 from explorer.analysis.enrichment import enrichment
 from explorer.analysis.interactions import FALSE_DISCOVERY_RATE, Method, as_bedpe, call_interactions, significant
 from explorer.analysis.metrics import SCORED_DISTANCE, Scores, at_depth_of, distance_only, pair_mask, score
+from explorer.data.files import cached, digest
 from explorer.data.sample import Sample
 from explorer.errors import InputError
 from explorer.genome.band import Band
@@ -32,7 +35,10 @@ def evaluate(study: Study, pairs: pd.DataFrame | None = None, split: str = "chro
     measured = study.comparable("Scoring")
     predicted = _split_prediction(study, split)
     only = None if pairs is None else pair_mask(measured, pairs)
-    maps = {MODEL: predicted} | {name: band.where_known(predicted) for name, band in study.remembered("baselines", lambda: _baselines(study)).items()}
+    maps = {MODEL: predicted} | {
+        name: band.where_known(predicted)
+        for name, band in study.remembered("baselines", lambda: _baselines(study)).items()
+    }
     scores = {MODEL: score(measured, maps.pop(MODEL), only)}
     for name, band in maps.items():
         with suppress(InputError):  # another sample's map may be empty in this window
@@ -49,7 +55,15 @@ def enhancer_promoter_pairs(study: Study) -> pd.DataFrame:
     promoters = np.intersect1d(tracks.genes.promoter // study.bin_size, bins)
     left, right = np.sort(np.reshape(np.meshgrid(enhancers, promoters), (2, -1)), axis=0) * study.bin_size
     near = right - left <= SCORED_DISTANCE
-    return pd.DataFrame({"chrom": study.region.chrom, "start": left[near], "end": left[near] + 1, "start2": right[near], "end2": right[near] + 1})
+    return pd.DataFrame(
+        {
+            "chrom": study.region.chrom,
+            "start": left[near],
+            "end": left[near] + 1,
+            "start2": right[near],
+            "end2": right[near] + 1,
+        }
+    )
 
 
 def score_table(scores: dict[str, Scores]) -> pd.DataFrame:
@@ -61,10 +75,13 @@ def _split_prediction(study: Study, split: str) -> Band:
         return study.predicted
     if split != "bins" and split != "pairs":
         raise InputError(f"Unknown split '{split}'. Choose from {', '.join(splits.LABELS)}.")
-    return study.remembered(
-        ("split", split),
-        lambda: splits.predict_leaky(study.model.design, study.sample, study.region.chrom, study.bin_size, split).like(study.predicted),  # type: ignore[arg-type]
-    )
+    design, sample, chrom, bin_size = study.model.design, study.sample, study.region.chrom, study.bin_size
+
+    def write(scratch: Path) -> None:
+        np.save(scratch, splits.predict_leaky(design, sample, chrom, bin_size, split).values)
+
+    key = digest(__version__, design, design.features.names, sample.fingerprint(), chrom, bin_size, split)
+    return Band(chrom, bin_size, 0, np.load(cached(f"models/split-{key}.npy", write))).like(study.predicted)
 
 
 def compare_splits(study: Study) -> dict[str, Scores]:
@@ -112,7 +129,9 @@ def _baselines(study: Study) -> dict[str, Band]:
 def compare_samples(study: Study, other: Sample) -> Differences:
     study = study.wild_type
     if other.assembly.name != study.sample.assembly.name:
-        raise InputError(f"{other.name} is on {other.assembly.name} and {study.sample.name} on {study.sample.assembly.name}.")
+        raise InputError(
+            f"{other.name} is on {other.assembly.name} and {study.sample.name} on {study.sample.assembly.name}."
+        )
     twin = study_of(study, other)
     measured = study.comparable("Comparing samples"), twin.comparable("Comparing samples")
     return differences(measured, (study.predicted, twin.predicted))
@@ -122,7 +141,9 @@ def study_of(study: Study, other: Sample) -> Study:
     """The same window and recipe in another sample's wild type."""
     return study.wild_type.remembered(
         ("twin", other.name),
-        lambda: study.wild_type.varied(sample=other, model=study.shelf.model(study.model_name, other, study.region.chrom)),
+        lambda: study.wild_type.varied(
+            sample=other, model=study.shelf.model(study.model_name, other, study.region.chrom)
+        ),
     )
 
 
@@ -141,11 +162,17 @@ def call(study: Study, method: Method = "fithic") -> dict[str, Calls]:
         truth = study.truth
         bands = {"predicted": study.predicted}
         if truth:
-            bands = {"measured": truth.like(study.predicted).where_known(study.predicted), "predicted": study.predicted.where_known(truth)}
+            bands = {
+                "measured": truth.like(study.predicted).where_known(study.predicted),
+                "predicted": study.predicted.where_known(truth),
+            }
         published = {name: study.sample.pairs(name) for name in study.sample.entry.pairs}
         sites = study.prediction.genome.unmoved.sites
         tables = {name: call_interactions(band, method) for name, band in bands.items()}
-        return {name: Calls(band, tables[name], call_domains(band), enrichment(tables[name], band, sites, published)) for name, band in bands.items()}
+        return {
+            name: Calls(band, tables[name], call_domains(band), enrichment(tables[name], band, sites, published))
+            for name, band in bands.items()
+        }
 
     return study.remembered(("calls", method), run)
 
@@ -171,7 +198,9 @@ def call_summary(calls: dict[str, Calls]) -> dict[str, float]:
         summary["domain Jaccard"] = jaccard(measured.domains, predicted.domains)
         # The same domains in mirror image have the right sizes and the wrong places.
         region = predicted.band.region
-        summary["domain Jaccard by chance"] = jaccard(measured.domains, region.start + region.end - predicted.domains[:, ::-1])
+        summary["domain Jaccard by chance"] = jaccard(
+            measured.domains, region.start + region.end - predicted.domains[:, ::-1]
+        )
     return summary
 
 
@@ -182,11 +211,18 @@ def ectopic_agreement(study: Study) -> dict[str, Agreement]:
         raise InputError(f"No mutant with these edits was measured at {format_length(study.bin_size)}.")
     after, before = study.prediction, study.wild_type.edited_by((), study.anchored).prediction
     layout, expected = after.genome.layout, study.predictor.expected
-    shared = before.in_reference.where_known(after.in_reference).where_known(mutant).where_known(study.comparable("Ectopic calling"))
+    shared = (
+        before.in_reference.where_known(after.in_reference)
+        .where_known(mutant)
+        .where_known(study.comparable("Ectopic calling"))
+    )
 
     def calls(wild_type: Band, edited: Band) -> Band:
         return ectopic_contacts(wild_type.like(shared).where_known(shared), edited, layout)
 
     seen = calls(study.comparable("Ectopic calling"), mutant)
     flat = [replace(one, values=expected[one.right - one.left]).in_reference for one in (before, after)]
-    return {MODEL: agreement(seen, calls(before.in_reference, after.in_reference)), DISTANCE: agreement(seen, calls(*flat))}
+    return {
+        MODEL: agreement(seen, calls(before.in_reference, after.in_reference)),
+        DISTANCE: agreement(seen, calls(*flat)),
+    }

@@ -68,26 +68,45 @@ class Shelf:
         if name not in ON_DEMAND:
             if name not in self.labels:
                 raise unknown("model", name, self.labels)
-            return self._files.get(name) or shipped_model(sample)
+            model = self._files.get(name) or shipped_model(sample)
+            return model.reaching(reach) if reach else model
         design, lessons = self.plan(name, sample, chrom, reach, parity)
         cells = sorted({track.partition("@")[2] for track in design.tracks} - {""})
         sources = [(lesson.sample.name, lesson.sample.fingerprint(), lesson.chrom) for lesson in lessons]
-        key = digest(__version__, name, design, design.features.names, sources, [self._catalog.sample(cell).fingerprint() for cell in cells])
+        key = digest(
+            __version__,
+            name,
+            design,
+            design.features.names,
+            sources,
+            [self._catalog.sample(cell).fingerprint() for cell in cells],
+        )
         fit = train_ensemble if ON_DEMAND[name].ensemble else train
         return _load(cached(f"models/{name}-{key}.npz", lambda scratch: fit(design, lessons).save(scratch)))
 
-    def plan(self, name: str, sample: Sample, chrom: str, reach: int | None = None, parity: bool = False) -> tuple[Design, list[Lesson]]:
+    def plan(
+        self, name: str, sample: Sample, chrom: str, reach: int | None = None, parity: bool = False
+    ) -> tuple[Design, list[Lesson]]:
         """What a recipe would be trained on. The error says why it is not on offer."""
         offer = ON_DEMAND[name]
-        pool = [self._catalog.sample(cell) for cell in (("hba1-simulated", "hba1-simulated-b") if sample.simulated else TRAINING)]
+        pool = [
+            self._catalog.sample(cell)
+            for cell in (("hba1-simulated", "hba1-simulated-b") if sample.simulated else TRAINING)
+        ]
         own = [] if offer.ensemble else _lessons([sample], sample, chrom, parity)
-        lessons = own or _lessons([cell for cell in pool if not (offer.ensemble and cell.name == sample.name)], sample, chrom, parity)
+        lessons = own or _lessons(
+            [cell for cell in pool if not (offer.ensemble and cell.name == sample.name)], sample, chrom, parity
+        )
         if not lessons:
-            raise InputError(f"{offer.label} has nothing to train on: no measured map of another chromosome is available.")
+            raise InputError(
+                f"{offer.label} has nothing to train on: no measured map of another chromosome is available."
+            )
         cells: Sequence[Sample] = ()
         if offer.encoding == "multi-cell":
             if sample.assembly.name != pool[0].assembly.name:
-                raise InputError(f"{offer.label} reads other cell lines' tracks, and there are none on {sample.assembly.name}.")
+                raise InputError(
+                    f"{offer.label} reads other cell lines' tracks, and there are none on {sample.assembly.name}."
+                )
             # Across cell lines, the paper leaves out the block of the line that is predicted.
             cells = [cell for cell in pool if cell.name != sample.name] + [sample] * bool(own)
         samples = list(dict.fromkeys([sample, *(lesson.sample for lesson in lessons)]))

@@ -113,7 +113,9 @@ class Study:
         if band := self.wild_type.truth:
             return band
         if self.measured and self.measured.bin_size != self.bin_size:
-            raise InputError(f"{purpose} needs a resolution that is a multiple of the measured map's {format_length(self.measured.bin_size)}.")
+            raise InputError(
+                f"{purpose} needs a resolution that is a multiple of the measured map's {format_length(self.measured.bin_size)}."
+            )
         raise InputError(f"{purpose} needs a measured map, and {self.sample.name} has none of {self.region}.")
 
     @lazy
@@ -131,7 +133,9 @@ class Study:
         """A position on this chromosome, from a number, a written position, or a gene's promoter."""
         point = self.sample.point(place if isinstance(place, str) else f"{self.region.chrom}:{place}")
         if point.chrom != self.region.chrom:
-            raise InputError(f"{place} is on {point.chrom}, not {self.region.chrom}. Contacts are predicted within a chromosome.")
+            raise InputError(
+                f"{place} is on {point.chrom}, not {self.region.chrom}. Contacts are predicted within a chromosome."
+            )
         return point.start
 
     def explain(self, one: str | int, other: str | int) -> Explanation:
@@ -150,7 +154,9 @@ class Study:
         before, after = (replace(study.prediction, genome=predictor.edited(study.edits)) for study in (start, self))
         return gene_changes(predictor, before, after, listed)
 
-    def scan(self, pair: Sequence[str | int] | None = None, tile: str | int | None = None, every_pair: bool = False) -> pd.DataFrame:
+    def scan(
+        self, pair: Sequence[str | int] | None = None, tile: str | int | None = None, every_pair: bool = False
+    ) -> pd.DataFrame:
         """Remove each CTCF site in turn, or delete each `tile`, and measure the change of a pair or of the map."""
         ends = (self.position(pair[0]), self.position(pair[1])) if pair else None
 
@@ -163,10 +169,25 @@ class Study:
 
         return self.remembered(("scan", ends, tile, every_pair), run)
 
-    def biclusters(self, clusters: int = 5, share: float = 0.05, feature_pairs: bool = True, chromosome: bool = False, seed: int = 0) -> Biclusters:
+    def biclusters(
+        self,
+        clusters: int = 5,
+        share: float = 0.05,
+        feature_pairs: bool = True,
+        chromosome: bool = False,
+        seed: int = 0,
+    ) -> Biclusters:
         def run() -> Biclusters:
             scope = self.varied(region=self.sample.assembly.whole(self.region.chrom)) if chromosome else self
-            return find_biclusters(scope.predictor, scope.prediction, scope.truth, clusters=clusters, share=share, feature_pairs=feature_pairs, seed=seed)
+            return find_biclusters(
+                scope.predictor,
+                scope.prediction,
+                scope.truth,
+                clusters=clusters,
+                share=share,
+                feature_pairs=feature_pairs,
+                seed=seed,
+            )
 
         return self.remembered(("biclusters", clusters, share, feature_pairs, chromosome, seed), run)
 
@@ -198,7 +219,9 @@ class Study:
                 notes.append(f"{edit}: this model does not read CTCF orientation.")
             elif isinstance(edit, GeneChange) and not design.expression:
                 notes.append(f"{edit} changes nothing: this model does not read expression.")
-            elif isinstance(edit, TrackChange) and not any(mark.partition("@")[0] == edit.name for mark in design.marks):
+            elif isinstance(edit, TrackChange) and not any(
+                mark.partition("@")[0] == edit.name for mark in design.marks
+            ):
                 notes.append(f"{edit} changes enhancer activity but not the map: this model does not read {edit.name}.")
         return notes
 

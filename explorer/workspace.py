@@ -47,14 +47,16 @@ class Workspace:
         anchor: bool = False,
         reach: Length | None = None,
     ) -> Study:
-        """`region` is a range, a chromosome or a gene. `reach` applies to recipes that are trained on demand."""
+        """`region` is a range, a chromosome or a gene. `model` may also name a recipe, to train on demand."""
         sample = self.catalog.sample(sample) if isinstance(sample, str) else sample
         window = sample.window(region)
         if len(edits) > MAX_EDITS:
             raise InputError(f"{len(edits):,} edits are more than the limit of {MAX_EDITS}. Use screen for long lists.")
         parsed = [self.catalog.edit(sample, text) for text in ([edits] if isinstance(edits, str) else edits)]
         bin_size = self.bin_size(sample, window.chrom, resolution)
-        wild_type = self._wild_type(sample, window, self.shelf.add(model), bin_size, parse_length(reach) if reach else None)
+        wild_type = self._wild_type(
+            sample, window, self.shelf.add(model), bin_size, parse_length(reach) if reach else None
+        )
         return wild_type.edited_by(parsed, anchor)
 
     def bin_size(self, sample: Sample, chrom: str, resolution: Length | None = None) -> int:
@@ -64,7 +66,15 @@ class Workspace:
         return min(contact_map.bin_size, LARGEST_BIN) if contact_map else BIN_SIZE_WITHOUT_A_MAP
 
     def _new_study(self, sample: Sample, region: Region, model: str, bin_size: int, reach: int | None) -> Study:
-        return Study(self.catalog, self.shelf, sample, region, model, self.shelf.model(model, sample, region.chrom, reach), bin_size)
+        return Study(
+            self.catalog,
+            self.shelf,
+            sample,
+            region,
+            model,
+            self.shelf.model(model, sample, region.chrom, reach),
+            bin_size,
+        )
 
     def train(
         self,
@@ -82,8 +92,12 @@ class Workspace:
         """Train on each of the `chroms` in every sample that has a map of it."""
         opened = [self.catalog.sample(sample) if isinstance(sample, str) else sample for sample in samples]
         others = [self.catalog.sample(cell) for cell in cells]
-        design = choose_design(recipe, opened, encoding=encoding, reach=parse_length(reach) if reach else None, tracks=tracks, cells=others)
-        return (train_ensemble if ensemble else train)(design, lessons_for(opened, chroms), parse_length(resolution) if resolution else None)
+        design = choose_design(
+            recipe, opened, encoding=encoding, reach=parse_length(reach) if reach else None, tracks=tracks, cells=others
+        )
+        return (train_ensemble if ensemble else train)(
+            design, lessons_for(opened, chroms), parse_length(resolution) if resolution else None
+        )
 
 
 def lessons_for(samples: Sequence[Sample], chroms: Sequence[str]) -> list[Lesson]:
@@ -91,7 +105,9 @@ def lessons_for(samples: Sequence[Sample], chroms: Sequence[str]) -> list[Lesson
     for sample in samples:
         named = dict.fromkeys(sample.assembly.whole(chrom.strip()).chrom for chrom in chroms)
         if not (own := [Lesson(sample, chrom) for chrom in named if sample.contact_map(chrom)]):
-            raise InputError(f"{sample.name} has no measured map of {', '.join(chroms)}. It has {', '.join(sample.mapped_chroms) or 'none'}.")
+            raise InputError(
+                f"{sample.name} has no measured map of {', '.join(chroms)}. It has {', '.join(sample.mapped_chroms) or 'none'}."
+            )
         lessons += own
     for chrom in chroms:
         if not any(lesson.sample.assembly.find(chrom.strip()) == lesson.chrom for lesson in lessons):

@@ -48,14 +48,23 @@ class Anchor:
         # A barrier matters less to pairs that are already far apart or already insulated.
         exposure = np.exp(0.5 * np.minimum(log_ratio, 1) - 0.5 * np.maximum(far, 0))[:, None]
         overall = 10 * np.column_stack([np.ones(len(left)), far, far**2, log_ratio])
-        return np.hstack([is_at[one] + is_at[other], (passed[other] - passed[one]) * exposure, overall], dtype=np.float32)
+        return np.hstack(
+            [is_at[one] + is_at[other], (passed[other] - passed[one]) * exposure, overall], dtype=np.float32
+        )
 
     def _fitted(self, origin: np.ndarray, left: np.ndarray, right: np.ndarray, contacts: np.ndarray) -> np.ndarray:
         parts = [slice(start, start + 10_000) for start in range(0, len(left), 10_000)]
-        return np.concatenate([np.empty(0), *(self._terms(origin, left[part], right[part], contacts[part]) @ self._weights for part in parts)])
+        return np.concatenate(
+            [
+                np.empty(0),
+                *(self._terms(origin, left[part], right[part], contacts[part]) @ self._weights for part in parts),
+            ]
+        )
 
     def apply(self, prediction: Prediction) -> Prediction:
         layout, left, right = prediction.genome.layout, prediction.left, prediction.right
         unbroken = layout.segment_of_bin[left] == layout.segment_of_bin[right]
-        correction = self._fitted(layout.origin, left, right, prediction.values) + unbroken * np.nan_to_num(self._rest.at(*prediction.origins))
+        correction = self._fitted(layout.origin, left, right, prediction.values) + unbroken * np.nan_to_num(
+            self._rest.at(*prediction.origins)
+        )
         return replace(prediction, values=(prediction.values * np.exp(correction)).astype(np.float32))

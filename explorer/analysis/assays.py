@@ -39,7 +39,9 @@ def group_lasso(tasks: Sequence[tuple[np.ndarray, np.ndarray]], groups: np.ndarr
     return norms(weights)[1:]
 
 
-def rank_assays(design: Design, training: Sequence[Lesson], held_out: Sequence[Lesson], rounds: int = 2, seed: int = 0) -> pd.DataFrame:
+def rank_assays(
+    design: Design, training: Sequence[Lesson], held_out: Sequence[Lesson], rounds: int = 2, seed: int = 0
+) -> pd.DataFrame:
     """Datasets in order of need, with the held-out AUC of a forest on each and all above it.
 
     The group lasso picks a starting set for all samples at once. Greedy refinement then runs `rounds` times a
@@ -48,39 +50,73 @@ def rank_assays(design: Design, training: Sequence[Lesson], held_out: Sequence[L
     if len(design.tracks) < 2:
         raise InputError("The samples share only CTCF, so there are no assays to choose between.")
     random = np.random.default_rng(seed)
-    groups = np.array([design.tracks.index(feature.track) if feature.track in design.tracks else -1 for feature in design.features.features])
+    groups = np.array(
+        [
+            design.tracks.index(feature.track) if feature.track in design.tracks else -1
+            for feature in design.features.features
+        ]
+    )
     samples = list(dict.fromkeys(lesson.sample for lesson in training))
-    taught, tested = ([gather(design, [one for one in lessons if one.sample is sample], None, _PAIRS_A_SAMPLE) for sample in samples] for lessons in (training, held_out))
+    taught, tested = (
+        [gather(design, [one for one in lessons if one.sample is sample], None, _PAIRS_A_SAMPLE) for sample in samples]
+        for lessons in (training, held_out)
+    )
     # Peak tracks have long tails and contact is a power law of distance, so the linear step takes logarithms.
-    lasso = group_lasso([(np.log1p(examples.matrix), np.log1p(examples.count)) for examples in taught], groups, _PENALTY)
+    lasso = group_lasso(
+        [(np.log1p(examples.matrix), np.log1p(examples.count)) for examples in taught], groups, _PENALTY
+    )
     start = frozenset(np.flatnonzero(lasso).tolist())
     trials = [examples for examples in taught for _ in range(rounds)]
-    kept = [_refine(start, len(lasso), _validator(examples, groups, random)) for examples in tracked("Refining the set", trials)]
-    table = pd.DataFrame({"dataset": design.tracks, "kept": [np.mean([group in one for one in kept]) for group in range(len(lasso))], "lasso": lasso})
+    kept = [
+        _refine(start, len(lasso), _validator(examples, groups, random))
+        for examples in tracked("Refining the set", trials)
+    ]
+    table = pd.DataFrame(
+        {
+            "dataset": design.tracks,
+            "kept": [np.mean([group in one for one in kept]) for group in range(len(lasso))],
+            "lasso": lasso,
+        }
+    )
     table = table.sort_values(["kept", "lasso"], ascending=False)
     table["auc"] = [
-        np.mean([_auc(test, _forest(train, slice(None), groups, table.index[:count], 20)(test.matrix)) for train, test in zip(taught, tested, strict=True)])
+        np.mean(
+            [
+                _auc(test, _forest(train, slice(None), groups, table.index[:count], 20)(test.matrix))
+                for train, test in zip(taught, tested, strict=True)
+            ]
+        )
         for count in tracked("Scoring each set", range(1, len(table) + 1))
     ]
     return table.reset_index(drop=True).assign(datasets=range(1, len(table) + 1))
 
 
-def _forest(examples: Examples, rows: np.ndarray | slice, groups: np.ndarray, chosen: Sequence[int], trees: int) -> Callable[[np.ndarray], np.ndarray]:
+def _forest(
+    examples: Examples, rows: np.ndarray | slice, groups: np.ndarray, chosen: Sequence[int], trees: int
+) -> Callable[[np.ndarray], np.ndarray]:
     from sklearn.ensemble import RandomForestRegressor
 
     columns = np.isin(groups, [-1, *chosen])
-    forest = RandomForestRegressor(trees, max_features=1 / 3, min_samples_split=11, random_state=0, n_jobs=CORES if trees > 10 else 1)
+    forest = RandomForestRegressor(
+        trees, max_features=1 / 3, min_samples_split=11, random_state=0, n_jobs=CORES if trees > 10 else 1
+    )
     # Against observed/expected, a set is not judged by how often its trees happen to be offered distance.
     forest.fit(examples.matrix[columns][:, rows].T, np.log(examples.count / examples.expected)[rows])
     return lambda matrix: forest.predict(matrix[columns].T)
 
 
-def _validator(examples: Examples, groups: np.ndarray, random: np.random.Generator) -> Callable[[frozenset[int]], float]:
+def _validator(
+    examples: Examples, groups: np.ndarray, random: np.random.Generator
+) -> Callable[[frozenset[int]], float]:
     cut = len(examples.count) * 2 // 3
     rows = random.permutation(cut)[:_PAIRS_A_TRIAL]
     checked = cut + random.permutation(len(examples.count) - cut)[:_PAIRS_A_TRIAL]
     truth = np.log(examples.count / examples.expected)[checked]
-    return cache(lambda chosen: float(np.mean((_forest(examples, rows, groups, list(chosen), 10)(examples.matrix[:, checked]) - truth) ** 2)))
+    return cache(
+        lambda chosen: float(
+            np.mean((_forest(examples, rows, groups, list(chosen), 10)(examples.matrix[:, checked]) - truth) ** 2)
+        )
+    )
 
 
 def _refine(chosen: frozenset[int], count: int, error: Callable[[frozenset[int]], float]) -> frozenset[int]:

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from explorer.lazy import lazy
 from itertools import combinations
 from typing import Any
 
@@ -12,6 +11,7 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.genome.band import Band
+from explorer.lazy import lazy
 from explorer.model.features import Feature
 from explorer.model.predict import Prediction, Predictor
 from explorer.model.trees import Trees
@@ -72,7 +72,9 @@ class Biclusters:
         """The cluster's most used columns, with their mean usage by its pairs."""
         own = np.flatnonzero(self.column_cluster == cluster)
         own = own[np.argsort(-self._mean_usage[cluster, own], kind="stable")[:edges]]
-        return pd.DataFrame({"one": self.columns[own, 0], "other": self.columns[own, 1], "usage": self._mean_usage[cluster, own]})
+        return pd.DataFrame(
+            {"one": self.columns[own, 0], "other": self.columns[own, 1], "usage": self._mean_usage[cluster, own]}
+        )
 
     @lazy
     def names(self) -> list[str]:
@@ -92,10 +94,21 @@ class Biclusters:
     def tables(self, chrom: str, bin_size: int) -> dict[str, pd.DataFrame]:
         numbers = range(1, len(self.v) + 1)
         names = np.array([feature.name for feature in self.features])
-        pairs = {"chrom": chrom, "start1": self.pairs.left * bin_size, "start2": self.pairs.right * bin_size, "cluster": self.pair_cluster + 1}
-        columns = {"feature": names[self.columns[:, 0]], "with": names[self.columns[:, 1]], "cluster": self.column_cluster + 1}
+        pairs = {
+            "chrom": chrom,
+            "start1": self.pairs.left * bin_size,
+            "start2": self.pairs.right * bin_size,
+            "cluster": self.pair_cluster + 1,
+        }
+        columns = {
+            "feature": names[self.columns[:, 0]],
+            "with": names[self.columns[:, 1]],
+            "cluster": self.column_cluster + 1,
+        }
         return {
-            "clusters": pd.DataFrame({"cluster": numbers, "name": self.names, "pairs": np.bincount(self.pair_cluster, minlength=len(self.v))}),
+            "clusters": pd.DataFrame(
+                {"cluster": numbers, "name": self.names, "pairs": np.bincount(self.pair_cluster, minlength=len(self.v))}
+            ),
             "pairs": pd.DataFrame(pairs | {f"u{number}": self.u[:, number - 1] for number in numbers}),
             "features": pd.DataFrame(columns | {f"v{number}": self.v[number - 1] for number in numbers}),
         }
@@ -179,6 +192,9 @@ def _usage(predictor: Predictor, matrix: np.ndarray, feature_pairs: bool) -> tup
     if feature_pairs:
         usage, columns = trees.pair_usage(matrix), np.column_stack(np.triu_indices(len(matrix)))
     else:
-        usage, columns = csr_array(trees.usage(matrix).astype(np.float32)), np.arange(len(matrix)).repeat(2).reshape(-1, 2)
+        usage, columns = (
+            csr_array(trees.usage(matrix).astype(np.float32)),
+            np.arange(len(matrix)).repeat(2).reshape(-1, 2),
+        )
     used = np.flatnonzero(usage.sum(axis=0))
     return usage[:, used], columns[used]

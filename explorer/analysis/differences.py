@@ -43,11 +43,21 @@ def differences(measured: tuple[Band, Band], predicted: tuple[Band, Band]) -> Di
     seen, foreseen = (np.log2(np.where(reliable, ratios[at].values, np.nan) / ratios[at + 1].values) for at in (0, 2))
     row, apart = np.nonzero(abs(seen) > 1)
     start = (row + shared.first) * shared.bin_size
-    contacts = {"start": start, "start2": start + apart * shared.bin_size, "measured": seen[row, apart], "predicted": foreseen[row, apart]}
+    contacts = {
+        "start": start,
+        "start2": start + apart * shared.bin_size,
+        "measured": seen[row, apart],
+        "predicted": foreseen[row, apart],
+    }
     radius = max(_DIP_SPAN // shared.bin_size, 2)
     dips = [_dips(insulation(ratio), radius) for ratio in ratios]
     nearby = [dip.rolling(5, center=True, min_periods=1).max() for dip in dips]
-    at = np.flatnonzero(np.any([(dips[one] == nearby[one]) & (dips[one] > _STRONG_DIP) & (nearby[1 - one] < _WEAK_DIP) for one in (0, 1)], axis=0))
+    at = np.flatnonzero(
+        np.any(
+            [(dips[one] == nearby[one]) & (dips[one] > _STRONG_DIP) & (nearby[1 - one] < _WEAK_DIP) for one in (0, 1)],
+            axis=0,
+        )
+    )
     boundaries = {
         "start": (at + shared.first) * shared.bin_size,
         "measured": (nearby[0] - nearby[1]).to_numpy()[at],

@@ -21,19 +21,29 @@ def disruption(predictor: Predictor, edit: Rearrangement, enhancers: Signal) -> 
     closeness. Loci that were beyond the model's reach of each other start from the distance curve.
     """
     size, span = predictor.bin_size, edit.region
-    windows = [Region(span.chrom, max(at - MARGIN, 0), min(at + MARGIN, predictor.tracks.length)) for at in (span.start, span.end)]
+    windows = [
+        Region(span.chrom, max(at - MARGIN, 0), min(at + MARGIN, predictor.tracks.length))
+        for at in (span.start, span.end)
+    ]
     if span.length < 2 * MARGIN + predictor.model.design.reach:
         windows = [Region(span.chrom, windows[0].start, windows[1].end)]
     before, after = predictor.predict_together(windows, []), predictor.predict_together(windows, [edit])
     low, high = after.origins
-    near = np.all([np.minimum(abs(ends * size - span.start), abs(ends * size - span.end)) <= MARGIN for ends in (low, high)], axis=0)
+    near = np.all(
+        [np.minimum(abs(ends * size - span.start), abs(ends * size - span.end)) <= MARGIN for ends in (low, high)],
+        axis=0,
+    )
     was_expected = predictor.curve.at(np.maximum(high - low, 1) * size, size)
     was = Band.from_pairs(span.chrom, size, before.bins, before.left, before.right, before.values).at(low, high)
     change = np.log2(after.values / np.where(np.isnan(was), was_expected, was))[near]
     closeness = np.log2(predictor.expected[after.right - after.left] / was_expected)[near]
     genes = gene_changes(predictor, before, after, enhancers)
     all_genes = predictor.tracks.genes
-    deleted = all_genes.name[(all_genes.promoter >= span.start) & (all_genes.promoter < span.end)] if edit.kind == "del" else []
+    deleted = (
+        all_genes.name[(all_genes.promoter >= span.start) & (all_genes.promoter < span.end)]
+        if edit.kind == "del"
+        else []
+    )
     return {
         "disruption": _root_mean_square(change),
         "folding_change": _root_mean_square(change - closeness),

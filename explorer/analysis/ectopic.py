@@ -43,7 +43,9 @@ def at_wild_type_depth(mutant: Band, wild_type: Band, layout: Layout) -> Band:
     aligned = mutant.like(wild_type)
     untouched = same_segment(wild_type, layout) & np.isfinite(aligned.values + wild_type.values)
     untouched[:, 0] = False
-    return mutant.with_values(mutant.values * (wild_type.values[untouched].sum() / (aligned.values[untouched].sum() or 1)))
+    return mutant.with_values(
+        mutant.values * (wild_type.values[untouched].sum() / (aligned.values[untouched].sum() or 1))
+    )
 
 
 def ectopic_contacts(wild_type: Band, mutant: Band, layout: Layout) -> Band:
@@ -68,6 +70,8 @@ def agreement(measured: Band, predicted: Band, seed: int = 0) -> Agreement:
     random, chance = np.random.default_rng(seed), np.zeros(_SHUFFLES)
     for sign in (1, -1):
         good = (seen == sign).sum(axis=0)
-        chance += random.hypergeometric(good, both.sum(axis=0) - good, (foreseen == sign).sum(axis=0), (_SHUFFLES, len(good))).sum(axis=1)
+        chance += random.hypergeometric(
+            good, both.sum(axis=0) - good, (foreseen == sign).sum(axis=0), (_SHUFFLES, len(good))
+        ).sum(axis=1)
     p = (1 + (chance >= shared).sum()) / (1 + _SHUFFLES)
     return Agreement(int(abs(seen).sum()), int(abs(foreseen).sum()), shared, float(chance.mean()), float(p))

@@ -34,15 +34,17 @@ def gene_changes(predictor: Predictor, before: Prediction, after: Prediction, li
     new = new.reindex(old.index)
     with np.errstate(divide="ignore", invalid="ignore"):
         change, closeness = np.log2(new.contact / old.contact), np.log2(new.expected / old.expected)
-    table = pd.DataFrame({
-        "before": old.contact,
-        "after": new.contact,
-        "gain": new.contact - old.contact,
-        "log2_change": change,
-        "closeness": closeness,
-        "folding": change - closeness,
-        "deleted": new.contact.isna(),
-    })
+    table = pd.DataFrame(
+        {
+            "before": old.contact,
+            "after": new.contact,
+            "gain": new.contact - old.contact,
+            "log2_change": change,
+            "closeness": closeness,
+            "folding": change - closeness,
+            "deleted": new.contact.isna(),
+        }
+    )
     return table.sort_values("gain", ascending=False, kind="stable").rename_axis("gene").reset_index()
 
 
@@ -60,8 +62,14 @@ def _enhancer_contact(predictor: Predictor, prediction: Prediction, listed: Sign
     # Beyond the model's reach a pair keeps its expected contact, so leaving the reach is no sudden loss.
     left, right = prediction.left, prediction.right
     excess = prediction.values - predictor.expected[right - left]
-    contact = expected + np.bincount(left, excess * activity[right], count) + np.bincount(right, excess * activity[left], count)
+    contact = (
+        expected
+        + np.bincount(left, excess * activity[right], count)
+        + np.bincount(right, excess * activity[left], count)
+    )
     genes = genome.tracks.genes
     promoter = np.minimum(genes.promoter // size, count - 1)
-    table = pd.DataFrame({"contact": contact[promoter], "expected": expected[promoter]}, pd.Index(genes.name, dtype=str))
+    table = pd.DataFrame(
+        {"contact": contact[promoter], "expected": expected[promoter]}, pd.Index(genes.name, dtype=str)
+    )
     return table.dropna().groupby(level=0).sum()

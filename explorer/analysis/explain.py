@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from explorer.lazy import lazy
 from typing import Any, Literal
 
 import numpy as np
@@ -11,6 +10,7 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.genome.edits import Edit
 from explorer.genome.region import format_length
+from explorer.lazy import lazy
 from explorer.model.features import PLACE_LABELS, Feature
 from explorer.model.predict import Prediction, Predictor
 from explorer.model.trees import Trees
@@ -34,16 +34,26 @@ class Explanation:
     def table(self) -> pd.DataFrame:
         """One row a feature."""
         column = self.values[:, None]
-        table = pd.DataFrame({
-            "label": [feature.label for feature in self.features],
-            "track": [feature.track for feature in self.features],
-            "place": [PLACE_LABELS[feature.place] for feature in self.features],
-            "value": self.values.astype(float),
-            "contribution": self.trees.contributions(column)[0],
-            "usage": self.trees.usage(column)[0].astype(int),
-        }, pd.Index([feature.name for feature in self.features], name="feature"))
+        table = pd.DataFrame(
+            {
+                "label": [feature.label for feature in self.features],
+                "track": [feature.track for feature in self.features],
+                "place": [PLACE_LABELS[feature.place] for feature in self.features],
+                "value": self.values.astype(float),
+                "contribution": self.trees.contributions(column)[0],
+                "usage": self.trees.usage(column)[0].astype(int),
+            },
+            pd.Index([feature.name for feature in self.features], name="feature"),
+        )
         if self.own_share < 1:
-            table.loc[OTHER_COPIES] = ["The pair's other copies, after duplication", "copies", "both anchors", 1 / self.own_share, -np.log(self.own_share), 0]
+            table.loc[OTHER_COPIES] = [
+                "The pair's other copies, after duplication",
+                "copies",
+                "both anchors",
+                1 / self.own_share,
+                -np.log(self.own_share),
+                0,
+            ]
         return table
 
     @property
@@ -74,13 +84,15 @@ class Explanation:
         nodes = np.unique(self.paths[tree])
         tested, value = self.trees.feature[nodes[:-1]], self.trees.value.astype(float)
         earlier = (value[self.paths[:tree, -1]] - value[self.paths[:tree, 0]]).sum()
-        return pd.DataFrame({
-            "feature": self.table.index[tested],
-            "label": self.table.label.to_numpy()[tested],
-            "value": self.values[tested].astype(float),
-            "threshold": self.trees.threshold[nodes[:-1]].astype(float),
-            "running": np.exp(self.baseline + earlier + value[nodes[1:]] - value[nodes[0]]),
-        })
+        return pd.DataFrame(
+            {
+                "feature": self.table.index[tested],
+                "label": self.table.label.to_numpy()[tested],
+                "value": self.values[tested].astype(float),
+                "threshold": self.trees.threshold[nodes[:-1]].astype(float),
+                "running": np.exp(self.baseline + earlier + value[nodes[1:]] - value[nodes[0]]),
+            }
+        )
 
     def sentence(self) -> str:
         by_size = self.table.sort_values("contribution")
@@ -108,7 +120,9 @@ def explain_pair(predictor: Predictor, one: int, other: int, edits: Sequence[Edi
     """Explain the contact of two reference positions. Of several copies, the closest pair is explained."""
     genome, size = predictor.edited(edits), predictor.bin_size
     if one // size == other // size:
-        raise InputError(f"Both positions are in one bin of {format_length(size)}. Choose a finer resolution or another pair.")
+        raise InputError(
+            f"Both positions are in one bin of {format_length(size)}. Choose a finer resolution or another pair."
+        )
     left, right = genome.layout.pairs_of(one // size, other // size)
     if not len(left):
         raise InputError("One of the two positions is deleted by the edits.")
@@ -122,7 +136,9 @@ def explain_pair(predictor: Predictor, one: int, other: int, edits: Sequence[Edi
     total = float(np.sum(copies, dtype=float))
     values = predictor.features(genome.tracks, left[:1], right[:1])[:, 0]
     features = predictor.model.design.features.features
-    return Explanation(features, predictor.model.trees, (int(left[0]), int(right[0])), size, values, total, float(copies[0]) / total)
+    return Explanation(
+        features, predictor.model.trees, (int(left[0]), int(right[0])), size, values, total, float(copies[0]) / total
+    )
 
 
 def changed_contributions(before: Explanation, after: Explanation) -> pd.DataFrame:
@@ -143,7 +159,9 @@ def partings(before: Explanation, after: Explanation) -> pd.DataFrame:
     return pd.DataFrame({"tree": tree, "step": step, "feature": after.table.index[column], "change": change})
 
 
-def painted(predictor: Predictor, prediction: Prediction, feature: str, quantity: Literal["usage", "contribution"]) -> np.ndarray:
+def painted(
+    predictor: Predictor, prediction: Prediction, feature: str, quantity: Literal["usage", "contribution"]
+) -> np.ndarray:
     """One feature's usage or contribution for every pair of a prediction."""
     column = predictor.model.design.features.names.index(feature)
     trees = predictor.model.trees.crediting(column, quantity == "usage")

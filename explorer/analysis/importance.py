@@ -10,7 +10,9 @@ from explorer.model.predict import Prediction, Predictor
 _PAIRS = 8000
 
 
-def feature_importance(predictor: Predictor, prediction: Prediction, measured: Band | None, seed: int = 0) -> pd.DataFrame:
+def feature_importance(
+    predictor: Predictor, prediction: Prediction, measured: Band | None, seed: int = 0
+) -> pd.DataFrame:
     """Mean uses a pair, and the rise in squared log error when a feature is shuffled.
 
     `held_out` shuffles over the measured pairs of the prediction; `out_of_bag` comes from a forest's training.
@@ -26,6 +28,8 @@ def feature_importance(predictor: Predictor, prediction: Prediction, measured: B
     if model.card.out_of_bag_importance:
         table["out_of_bag"] = model.card.out_of_bag_importance
     if has_map:
-        table["held_out"] = permutation_importance(model.trees, matrix, predictor.output_for(counts[rows], right - left), random)
+        table["held_out"] = permutation_importance(
+            model.trees, matrix, predictor.output_for(counts[rows], right - left), random
+        )
     table["usage"] = model.trees.usage(matrix).mean(axis=0)
     return table.sort_values(table.columns[2], ascending=False, ignore_index=True)

@@ -12,7 +12,15 @@ from explorer.genome.band import Band
 from explorer.genome.region import bare_name
 
 SCORED_DISTANCE = 1_000_000
-LABELS = {"auc": "AUC", "scc": "SCC", "pearson": "Pearson", "mse": "MSE", "mae": "MAE", "mre": "MRE", "insulation": "Insulation r"}
+LABELS = {
+    "auc": "AUC",
+    "scc": "SCC",
+    "pearson": "Pearson",
+    "mse": "MSE",
+    "mae": "MAE",
+    "mre": "MRE",
+    "insulation": "Insulation r",
+}
 _NEAREST_DIAGONAL = 2
 _SCC_RADIUS = 2
 
@@ -64,7 +72,9 @@ def score(measured: Band, predicted: Band, only: np.ndarray | None = None) -> Sc
         mse=float(np.mean(error**2)),
         mae=float(np.mean(abs(error))),
         mre=float(np.mean(abs(guess - truth) / truth)),
-        insulation=correlation(*(insulation(band.over_expected()) for band in (measured, predicted))) if only is None else np.nan,
+        insulation=correlation(*(insulation(band.over_expected()) for band in (measured, predicted)))
+        if only is None
+        else np.nan,
         pairs=len(truth),
         curve=curve,
     )
@@ -96,7 +106,9 @@ def pair_mask(band: Band, pairs: pd.DataFrame) -> np.ndarray:
 
 def distance_only(like: Band, expected: np.ndarray) -> Band:
     """A map with the same contact everywhere on a diagonal."""
-    values = np.broadcast_to(expected[: like.width].astype(np.float32), (len(like.values), min(like.width, len(expected))))
+    values = np.broadcast_to(
+        expected[: like.width].astype(np.float32), (len(like.values), min(like.width, len(expected)))
+    )
     return like.with_values(values).like(like)
 
 

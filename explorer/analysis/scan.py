@@ -21,7 +21,11 @@ _BATCH = 16
 
 def site_removals(genome: EditedChromosome, region: Region) -> list[Edit]:
     sites = genome.unmoved.sites.within(region.start, region.end)
-    present = [at for at in np.unique(sites.position).tolist() if any(part.start <= at < part.end for part in genome.layout.segments)]
+    present = [
+        at
+        for at in np.unique(sites.position).tolist()
+        if any(part.start <= at < part.end for part in genome.layout.segments)
+    ]
     return [SiteChange("ctcf-del", Region(region.chrom, at, at + 1)) for at in present]
 
 
@@ -55,7 +59,9 @@ def scan(
     log2 change, over an even lattice of about 5,000 pairs unless `every_pair` is set.
     """
     if len(candidates) > MAX_CANDIDATES:
-        raise InputError(f"{len(candidates):,} edits to try are over the limit of {MAX_CANDIDATES:,}. Scan a smaller region.")
+        raise InputError(
+            f"{len(candidates):,} edits to try are over the limit of {MAX_CANDIDATES:,}. Scan a smaller region."
+        )
     start = predictor.edited(edits)
     if pair:
         left, right = (ends[:1] for ends in start.layout.pairs_of(*(at // predictor.bin_size for at in pair)))
@@ -69,7 +75,11 @@ def scan(
     def effect(candidate: Edit) -> float:
         # A candidate only ever removes, so the remaining bins keep their order.
         genome = predictor.edited([*edits, candidate])
-        kept = np.isin(start.layout.origin, genome.layout.origin) if isinstance(candidate, Rearrangement) else np.ones(len(start.layout.origin), bool)
+        kept = (
+            np.isin(start.layout.origin, genome.layout.origin)
+            if isinstance(candidate, Rearrangement)
+            else np.ones(len(start.layout.origin), bool)
+        )
         moved, alive = np.cumsum(kept) - 1, kept[left] & kept[right]
         stale = alive & predictor.reads(genome.bins_changed_by([candidate])[start.layout.origin], left, right)
         change = np.log2(predictor.at(genome.tracks, moved[left[stale]], moved[right[stale]]) / before[stale])
@@ -79,5 +89,8 @@ def scan(
 
     batches = [candidates[at : at + _BATCH] for at in range(0, len(candidates), _BATCH)]
     effects = [value for batch in tracked("Scanning", batches) for value in in_parallel(effect, batch)]
-    rows = [(edit.region.chrom, edit.region.start, edit.region.end, value, str(edit)) for edit, value in zip(candidates, effects, strict=True)]
+    rows = [
+        (edit.region.chrom, edit.region.start, edit.region.end, value, str(edit))
+        for edit, value in zip(candidates, effects, strict=True)
+    ]
     return pd.DataFrame(rows, columns=["chrom", "start", "end", "effect", "edit"])

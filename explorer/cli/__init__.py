@@ -25,7 +25,9 @@ def _print_version(asked: bool) -> None:
 
 
 @app.callback()
-def _overview(version: bool = typer.Option(False, "--version", help="Print the version.", callback=_print_version)) -> None:
+def _overview(
+    version: bool = typer.Option(False, "--version", help="Print the version.", callback=_print_version),
+) -> None:
     """Predict, explain and edit 3D genome folding."""
 
 

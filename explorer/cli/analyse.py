@@ -7,7 +7,18 @@ from typing import Annotated, Literal
 from typer import Argument, Option, echo
 
 from explorer.cli.console import print_json, print_table, say
-from explorer.cli.options import Anchored, AsJson, Edits, ModelName, Output, Own, Reach, RegionText, Resolution, SampleName
+from explorer.cli.options import (
+    Anchored,
+    AsJson,
+    Edits,
+    ModelName,
+    Output,
+    Own,
+    Reach,
+    RegionText,
+    Resolution,
+    SampleName,
+)
 
 Folder = Annotated[Path, Option("--output", "-o", help="The folder to write to.")]
 _EXPLAIN_MARGIN = 100_000
@@ -20,8 +31,12 @@ def evaluate(
     model: ModelName = "default",
     resolution: Resolution = None,
     reach: Reach = None,
-    pairs: Annotated[Path | None, Option(help="Score only these pairs (BEDPE), such as enhancers and promoters.")] = None,
-    split: Annotated[Literal["chromosome", "bins", "pairs", "all"], Option(help="bins and pairs are leaky; all compares the three.")] = "chromosome",
+    pairs: Annotated[
+        Path | None, Option(help="Score only these pairs (BEDPE), such as enhancers and promoters.")
+    ] = None,
+    split: Annotated[
+        Literal["chromosome", "bins", "pairs", "all"], Option(help="bins and pairs are leaky; all compares the three.")
+    ] = "chromosome",
     versus: Annotated[str | None, Option(help="Another sample: does the model follow where the two differ?")] = None,
     plot: Annotated[Path | None, Option(help="Draw the correlation curves to this .png, .svg or .pdf.")] = None,
     as_json: AsJson = False,
@@ -32,7 +47,11 @@ def evaluate(
     from explorer.data.intervals import read_pairs
 
     study = own.study(sample, region, model=model, resolution=resolution, reach=reach)
-    scores = evaluation.compare_splits(study) if split == "all" else evaluation.evaluate(study, read_pairs(pairs) if pairs else None, split)
+    scores = (
+        evaluation.compare_splits(study)
+        if split == "all"
+        else evaluation.evaluate(study, read_pairs(pairs) if pairs else None, split)
+    )
     specific = evaluation.compare_samples(study, own.workspace.sample(versus)).summary() if versus else {}
     if plot:
         from explorer.scene.charts import correlation_figure
@@ -43,13 +62,24 @@ def evaluate(
         described = {name: one.summary() | {"curve": one.curve.to_dict()} for name, one in scores.items()}
         first = described.pop(next(iter(scores)))
         honest = study.held_out and split in ("chromosome", "all")
-        print_json(study.record() | {"split": LABELS.get(split, split), "held_out": honest, **first, "baselines": described, "cell_type_specific": specific})
+        print_json(
+            study.record()
+            | {
+                "split": LABELS.get(split, split),
+                "held_out": honest,
+                **first,
+                "baselines": described,
+                "cell_type_specific": specific,
+            }
+        )
         return
     if split in ("bins", "pairs"):
         say(f"Split: {LABELS[split]}. Test pairs share their windows with training pairs, which inflates the scores.")
     print_table(evaluation.score_table(scores))
     for name, result in specific.items():
-        echo(f"{result['specific']} {name} differ from {versus}; the predictions follow {result['followed']:.0%} of them (chance: 50%).")
+        echo(
+            f"{result['specific']} {name} differ from {versus}; the predictions follow {result['followed']:.0%} of them (chance: 50%)."
+        )
 
 
 def explain(
@@ -72,23 +102,39 @@ def explain(
 
     opened = own.sample(sample)
     left, right = sorted(opened.point(text) for text in (one, other))
-    window = opened.assembly.around(Region(left.chrom, left.start, max(left.end, right.end * (left.chrom == right.chrom))), _EXPLAIN_MARGIN)
+    window = opened.assembly.around(
+        Region(left.chrom, left.start, max(left.end, right.end * (left.chrom == right.chrom))), _EXPLAIN_MARGIN
+    )
     study = own.study(opened, str(window), edits, model=model, resolution=resolution)
     found, changes = study.explain(one, other), {}
     if tree and tree > len(found.trees):
         raise InputError(f"The model has {len(found.trees)} trees, so there is no tree {tree}.")
-    measured = float(study.truth.at(left.start // study.bin_size, right.start // study.bin_size)) if study.truth else None
+    measured = (
+        float(study.truth.at(left.start // study.bin_size, right.start // study.bin_size)) if study.truth else None
+    )
     if edits:
         with suppress(InputError):  # the edit may have brought the pair within reach
             before = study.wild_type.explain(one, other)
-            changes = {"changes": changed_contributions(before, found).reset_index(), "partings": partings(before, found)}
+            changes = {
+                "changes": changed_contributions(before, found).reset_index(),
+                "partings": partings(before, found),
+            }
     if as_json:
         extra = {name: table.to_dict("records") for name, table in changes.items()}
         steps = {"steps": found.steps(tree - 1).to_dict("records")} if tree else {}
         print_json(study.record() | {"measured": measured} | found.as_json() | extra | steps)
         return
-    echo(f"Predicted {found.predicted:.4g}" + ("" if measured is None else f", measured {measured:.4g}") + f". {found.sentence()}\n")
-    print_table(found.table.sort_values("contribution", key=abs, ascending=False).head(15).reset_index().drop(columns=["track", "place"]))
+    echo(
+        f"Predicted {found.predicted:.4g}"
+        + ("" if measured is None else f", measured {measured:.4g}")
+        + f". {found.sentence()}\n"
+    )
+    print_table(
+        found.table.sort_values("contribution", key=abs, ascending=False)
+        .head(15)
+        .reset_index()
+        .drop(columns=["track", "place"])
+    )
     if changes:
         echo(f"\nThe edits changed the path in {len(changes['partings'])} of {len(found.trees)} trees:")
         print_table(changes["changes"].head(8))
@@ -117,7 +163,12 @@ def bicluster(
     study = own.study(sample, region, edits, model=model, resolution=resolution)
     found = study.biclusters(clusters, share, feature_pairs, seed=seed)
     tables = found.tables(study.region.chrom, study.bin_size) | {"importance": study.importance()}
-    record = study.record() | {"pairs": found.chosen, "seed": seed, "stability": found.stability, "follows_distance": found.follows_distance}
+    record = study.record() | {
+        "pairs": found.chosen,
+        "seed": seed,
+        "stability": found.stability,
+        "follows_distance": found.follows_distance,
+    }
     for name, table in tables.items():
         write_table(output / f"{name}.tsv", table, record)
     write_figure(bicluster_figure(found), output / "biclusters.png", record)
@@ -167,14 +218,21 @@ def scan(
     edits: Edits = None,
     pair: Annotated[tuple[str, str] | None, Option(help="Two positions or genes. Default: the whole map.")] = None,
     tile: Annotated[str | None, Option(help="Delete tiles of this size instead of removing CTCF sites.")] = None,
-    every_pair: Annotated[bool, Option("--every-pair", help="Measure the map on every pair, not on a lattice.")] = False,
+    every_pair: Annotated[
+        bool, Option("--every-pair", help="Measure the map on every pair, not on a lattice.")
+    ] = False,
 ) -> None:
     """Remove each CTCF site in turn, and write how much it matters as bedGraph."""
     from explorer.data.table_writers import write_table
 
     study = own.study(sample, region, edits, model=model, resolution=resolution)
     rows = study.scan(pair, tile, every_pair).dropna()
-    write_table(output, rows.drop(columns="edit"), study.record() | {"effect": "log2 change of the pair" if pair else "RMS log2 change"}, ".bedgraph")
+    write_table(
+        output,
+        rows.drop(columns="edit"),
+        study.record() | {"effect": "log2 change of the pair" if pair else "RMS log2 change"},
+        ".bedgraph",
+    )
     print_table(rows.sort_values("effect", key=abs, ascending=False).head(10)[["edit", "effect"]])
 
 
@@ -198,7 +256,10 @@ def effect(
 
     study = own.study(sample, region, edits, model=model, resolution=resolution, reach=reach, anchor=anchor)
     genes, agreements = study.gene_changes(), ectopic_agreement(study) if study.truth else {}
-    ectopic = {name: asdict(one) | {"precision": one.precision, "recall": one.recall, "f1": one.f1} for name, one in agreements.items()}
+    ectopic = {
+        name: asdict(one) | {"precision": one.precision, "recall": one.recall, "f1": one.f1}
+        for name, one in agreements.items()
+    }
     if genes.empty:
         say("No genes to rank: that needs genes, and H3K27ac, DNase or a locus's enhancers in the region.")
     if output:

@@ -26,12 +26,32 @@ def screen(
     from explorer.jobs.runner import work_folder
 
     opened = own.sample(sample)
-    table = screening.screen(own.workspace, opened, variants, model=model, resolution=resolution, page=page, scheduler=scheduler, folder=work_folder(output))
+    table = screening.screen(
+        own.workspace,
+        opened,
+        variants,
+        model=model,
+        resolution=resolution,
+        page=page,
+        scheduler=scheduler,
+        folder=work_folder(output),
+    )
     notes = opened.notes("")
-    record = {"generated_by": f"Contact Explorer {__version__}", "sample": opened.name, "assembly": opened.assembly.name}
-    write_table(output, table, record | {"model": model, "resolution": resolution, "edits": variants.name, "notes": notes})
-    print_table(table.dropna(subset="disruption").head(10)[["name", "edit", "disruption", "folding_change", "genes_gaining"]])
-    say(*notes, f"Wrote {output}: {table.disruption.count():,} ranked, and {table.not_modelled.count():,} listed with a reason.")
+    record = {
+        "generated_by": f"Contact Explorer {__version__}",
+        "sample": opened.name,
+        "assembly": opened.assembly.name,
+    }
+    write_table(
+        output, table, record | {"model": model, "resolution": resolution, "edits": variants.name, "notes": notes}
+    )
+    print_table(
+        table.dropna(subset="disruption").head(10)[["name", "edit", "disruption", "folding_change", "genes_gaining"]]
+    )
+    say(
+        *notes,
+        f"Wrote {output}: {table.disruption.count():,} ranked, and {table.not_modelled.count():,} listed with a reason.",
+    )
 
 
 def figure(

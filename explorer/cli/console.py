@@ -24,7 +24,9 @@ def describe(record: Mapping[str, object]) -> None:
     from explorer.genome.region import format_length
 
     simulated = "Simulated: " * (record["data"] == "Simulated")
-    say(f"{simulated}{record['sample']} {record['region']} ({record['assembly']}) at {format_length(record['resolution'])}")  # type: ignore[arg-type]
+    say(
+        f"{simulated}{record['sample']} {record['region']} ({record['assembly']}) at {format_length(record['resolution'])}"
+    )  # type: ignore[arg-type]
     say(f"Model {record['model']}", *(f"Edit {edit}" for edit in record["edits"]), *record["notes"])  # type: ignore[attr-defined, misc]
 
 

@@ -7,7 +7,18 @@ from typer import Option
 
 from explorer import __version__
 from explorer.cli.console import describe, print_table, say
-from explorer.cli.options import Anchored, Edits, ModelName, Output, Own, Reach, Resolution, SampleName, Scheduler, split
+from explorer.cli.options import (
+    Anchored,
+    Edits,
+    ModelName,
+    Output,
+    Own,
+    Reach,
+    Resolution,
+    SampleName,
+    Scheduler,
+    split,
+)
 from explorer.errors import InputError
 
 Samples = Annotated[list[str] | None, Option("--sample", help="A sample to train on. Repeatable.")]
@@ -35,7 +46,11 @@ def predict(
     check_map_name(output)
     opened = own.sample(sample)
     if region.lower() not in ("genome", "all"):
-        studies = [own.workspace.study(opened, region, model=model, resolution=resolution, edits=edits or (), anchor=anchor, reach=reach)]
+        studies = [
+            own.workspace.study(
+                opened, region, model=model, resolution=resolution, edits=edits or (), anchor=anchor, reach=reach
+            )
+        ]
     elif edits or anchor:
         raise InputError("--edit and --anchor apply to one chromosome. Give a --region.")
     else:
@@ -49,10 +64,16 @@ def train(
     output: Output,
     chroms: Chroms,
     samples: Samples = None,
-    recipe: Annotated[Literal["extrusion", "hicreg", "3dpredictor", "linear", "distance"], Option(help="The method.")] = "extrusion",
+    recipe: Annotated[
+        Literal["extrusion", "hicreg", "3dpredictor", "linear", "distance"], Option(help="The method.")
+    ] = "extrusion",
     features: Annotated[Literal["window", "pair-concat", "multi-cell"], Option(help="HiC-Reg's encoding.")] = "window",
-    use: Annotated[str | None, Option(help="The tracks to use, such as CTCF,DNase. Default: all that the samples share.")] = None,
-    cells: Annotated[str | None, Option(help="The samples whose tracks MULTI-CELL reads. Leave out the one to predict.")] = None,
+    use: Annotated[
+        str | None, Option(help="The tracks to use, such as CTCF,DNase. Default: all that the samples share.")
+    ] = None,
+    cells: Annotated[
+        str | None, Option(help="The samples whose tracks MULTI-CELL reads. Leave out the one to predict.")
+    ] = None,
     ensemble: Annotated[bool, Option(help="Train one model for each sample, and average them.")] = False,
     reach: Reach = None,
     resolution: Resolution = None,
@@ -63,7 +84,17 @@ def train(
     opened = [own.sample(name) for name in samples or [""]]
     with atomic(output) as scratch:
         tracks = None if use is None else split(use)
-        model = own.workspace.train(opened, split(chroms), recipe, encoding=features, tracks=tracks, cells=split(cells or ""), reach=reach, resolution=resolution, ensemble=ensemble)
+        model = own.workspace.train(
+            opened,
+            split(chroms),
+            recipe,
+            encoding=features,
+            tracks=tracks,
+            cells=split(cells or ""),
+            reach=reach,
+            resolution=resolution,
+            ensemble=ensemble,
+        )
         model.save(scratch)
     say(f"Wrote {output}: {model.describe()}, with {len(model.card.features)} features")
 

@@ -20,10 +20,14 @@ if TYPE_CHECKING:
 
 SampleName = Annotated[str | None, Option("--sample", help="A sample of the registry, such as k562 or limb.")]
 RegionText = Annotated[str, Option("--region", help="A range, a chromosome or a gene.")]
-ModelName = Annotated[str, Option("--model", help="default, a model file, or a recipe to train with the chromosome held out.")]
+ModelName = Annotated[
+    str, Option("--model", help="default, a model file, or a recipe to train with the chromosome held out.")
+]
 Resolution = Annotated[str | None, Option(help="Bin size, 5kb to 100kb. Default: the measured map's.")]
-Reach = Annotated[str | None, Option(help="The longest distance that a recipe is trained for. Default: its paper's.")]
-Edits = Annotated[list[str] | None, Option("--edit", help="Such as DelB, del:REGION, ctcf-flip:REGION or gene:Pax3=0. Repeatable.")]
+Reach = Annotated[str | None, Option(help="The longest distance to train for and predict. Default: the recipe's.")]
+Edits = Annotated[
+    list[str] | None, Option("--edit", help="Such as DelB, del:REGION, ctcf-flip:REGION or gene:Pax3=0. Repeatable.")
+]
 Anchored = Annotated[bool, Option("--anchor", help="Also use the measured wild-type map to sharpen the prediction.")]
 Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -40,7 +44,9 @@ class Own:
     fasta: Annotated[str | None, Option(help="A genome in which to scan the peaks for motifs.")] = None
     genes: Annotated[str | None, Option(help="Genes: GTF, GFF or BED.")] = None
     expression: Annotated[str | None, Option(help="A table of TPM or FPKM by symbol or Ensembl id.")] = None
-    expression_column: Annotated[list[str] | None, Option(help="A column of that table to use. Repeat to average.")] = None
+    expression_column: Annotated[list[str] | None, Option(help="A column of that table to use. Repeat to average.")] = (
+        None
+    )
     track: Annotated[list[str] | None, Option(help="NAME=FILE: bigWig, bedGraph or peaks. Repeatable.")] = None
     contacts: Annotated[list[str] | None, Option(help="A measured map, or CHROM=FILE for each chromosome's.")] = None
     balance: Annotated[Literal["auto", "ice", "sqrtvc", "none"] | None, Option(help="How to balance the map.")] = None
@@ -55,14 +61,19 @@ class Own:
 
     @property
     def files(self) -> dict[str, Any]:
-        plain = {name: getattr(self, name) for name in ("assembly", "ctcf", "motifs", "fasta", "genes", "expression", "balance", "chain")}
+        plain = {
+            name: getattr(self, name)
+            for name in ("assembly", "ctcf", "motifs", "fasta", "genes", "expression", "balance", "chain")
+        }
         tracks, contacts = _named(self.track, "--track"), _named(self.contacts, "--contacts", "all")
         return plain | {"expression_columns": self.expression_column or (), "tracks": tracks, "contacts": contacts}
 
     def sample(self, name: str | None) -> "Sample":
         return self.workspace.sample(name, **self.files)
 
-    def study(self, sample: "str | Sample | None", region: str, edits: list[str] | None = None, **settings: Any) -> "Study":
+    def study(
+        self, sample: "str | Sample | None", region: str, edits: list[str] | None = None, **settings: Any
+    ) -> "Study":
         opened = self.sample(sample) if sample is None or isinstance(sample, str) else sample
         study = self.workspace.study(opened, region, edits=edits or (), **settings)
         describe(study.record())
@@ -73,7 +84,9 @@ def _named(values: list[str] | None, option: str, default: str | None = None) ->
     named = {}
     for value in values or ():
         is_bare = "=" not in value or (default and (Path(value).exists() or "/" in value.partition("=")[0]))
-        name, file = (default, value) if is_bare else (value.rsplit("=", 1) if value.startswith("=") else value.split("=", 1))
+        name, file = (
+            (default, value) if is_bare else (value.rsplit("=", 1) if value.startswith("=") else value.split("=", 1))
+        )
         if not name or name in named:
             raise InputError(f"{option} {value}: give each file a name of its own, as NAME=FILE.")
         named[name] = file

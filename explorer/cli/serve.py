@@ -17,7 +17,9 @@ def serve(
     resolution: Resolution = None,
     port: Annotated[int, Option(min=0, max=65535, help="The port to listen on.")] = 5006,
     address: Annotated[str, Option(help="The interface to listen on.")] = "127.0.0.1",
-    origin: Annotated[list[str] | None, Option(help="A HOST:PORT under which visitors reach the page. Repeatable.")] = None,
+    origin: Annotated[
+        list[str] | None, Option(help="A HOST:PORT under which visitors reach the page. Repeatable.")
+    ] = None,
     walkthrough: Annotated[list[Path] | None, Option(help="A walkthrough file of your own. Repeatable.")] = None,
     browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,
 ) -> None:
@@ -26,13 +28,21 @@ def serve(
     from explorer.ui.site import Site
 
     opened = own.sample(sample) if sample or any(own.files.values()) else None
-    run(Site.opening_on(own.workspace, opened, region, model, resolution, walkthrough or ()), address, port, origin or [], browser)
+    run(
+        Site.opening_on(own.workspace, opened, region, model, resolution, walkthrough or ()),
+        address,
+        port,
+        origin or [],
+        browser,
+    )
 
 
 def fetch(
     own: Own,
     names: Annotated[list[str] | None, Argument(help="Loci or samples. Default: everything.")] = None,
-    mirror: Annotated[Path | None, Option(help="Also copy the files to this folder, for use as an offline mirror.")] = None,
+    mirror: Annotated[
+        Path | None, Option(help="Also copy the files to this folder, for use as an offline mirror.")
+    ] = None,
 ) -> None:
     """Download and convert data ahead of time."""
     from explorer.data.prefetch import prefetch

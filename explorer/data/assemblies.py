@@ -21,7 +21,9 @@ def load_assembly(name_or_file: str) -> Assembly:
         return _known(name)
     path = Path(name_or_file)
     if not path.is_file():
-        raise InputError(f"Unknown assembly '{name_or_file}'. Give one of {', '.join(KNOWN)}, or a chromosome-sizes file.")
+        raise InputError(
+            f"Unknown assembly '{name_or_file}'. Give one of {', '.join(KNOWN)}, or a chromosome-sizes file."
+        )
     return _read_sizes(path.name.split(".")[0], path)
 
 

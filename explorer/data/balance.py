@@ -36,11 +36,15 @@ def mappable(left: np.ndarray, right: np.ndarray, bins: int) -> np.ndarray:
     return partners > (np.median(partners[partners > 0]) / 4 if len(left) else 0)
 
 
-def _weights(pixels: Pixels, usable: np.ndarray, stored: dict[str, np.ndarray], method: Balance) -> tuple[np.ndarray, str]:
+def _weights(
+    pixels: Pixels, usable: np.ndarray, stored: dict[str, np.ndarray], method: Balance
+) -> tuple[np.ndarray, str]:
     if method == "auto":
         for name, weights in stored.items():
             if usable.any() and np.isfinite(weights[usable]).mean() > 0.5:
-                return weights, "as stored" if (weights[np.isfinite(weights)] == 1).all() else f"balanced with the file's {name}"
+                return weights, "as stored" if (
+                    weights[np.isfinite(weights)] == 1
+                ).all() else f"balanced with the file's {name}"
         if (pixels.count % 1 != 0).any():
             return np.ones(len(usable)), "already balanced"
     if method == "none" or not usable.any():

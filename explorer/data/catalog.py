@@ -13,8 +13,8 @@ from explorer.data.sample import Sample
 from explorer.data.simulate import BLANK, SIMULATED, simulated_assembly, simulated_sample
 from explorer.data.sources import SampleFiles
 from explorer.errors import InputError, unknown
-from explorer.genome.edits import Edit, Rearrangement, parse_edit
 from explorer.genome.band import Band
+from explorer.genome.edits import Edit, Rearrangement, parse_edit
 from explorer.genome.region import Region
 
 File = str | Path
@@ -40,7 +40,11 @@ class OwnFiles:
         return any(vars(self).values())
 
     def entry(self, base: SampleEntry | None) -> SampleEntry:
-        single = {name: _located(file) for name in ("ctcf", "fasta", "genes", "expression", "chain") if (file := getattr(self, name))}
+        single = {
+            name: _located(file)
+            for name in ("ctcf", "fasta", "genes", "expression", "chain")
+            if (file := getattr(self, name))
+        }
         changes: dict[str, object] = dict(single)
         tracks = {name: _located(file) for name, file in self.tracks.items()}
         motifs = [_located(self.motifs)] if self.motifs else []
@@ -52,19 +56,32 @@ class OwnFiles:
             changes["expression_columns"] = list(self.expression_columns)
         if self.contacts:
             maps = self.contacts if isinstance(self.contacts, Mapping) else {ALL_CHROMOSOMES: self.contacts}
-            changes |= {"contacts": {chrom: _located(file) for chrom, file in maps.items()}, "mutants": {}, "balance": "auto"}
+            changes |= {
+                "contacts": {chrom: _located(file) for chrom, file in maps.items()},
+                "mutants": {},
+                "balance": "auto",
+            }
         if self.balance:
             changes["balance"] = self.balance
         if self.chain:
-            changes["lifted"] = [*(single[name] for name in ("ctcf", "genes") if name in single), *tracks.values(), *motifs]
+            changes["lifted"] = [
+                *(single[name] for name in ("ctcf", "genes") if name in single),
+                *tracks.values(),
+                *motifs,
+            ]
         if base is None:
             if not (self.assembly and self.ctcf):
                 raise InputError("Your own sample needs at least --assembly and --ctcf. Or add files to a --sample.")
             base = SampleEntry(label="Your files", assembly="", ctcf="")
         elif self.assembly and str(self.assembly).lower() != base.assembly.lower():
-            raise InputError(f"{base.label} is on {base.assembly}, not {self.assembly}. Leave out --assembly or --sample.")
+            raise InputError(
+                f"{base.label} is on {base.assembly}, not {self.assembly}. Leave out --assembly or --sample."
+            )
         else:
-            changes |= {"label": f"{base.label} with your files", "note": "" if self.ctcf and not base.simulated else base.note}
+            changes |= {
+                "label": f"{base.label} with your files",
+                "note": "" if self.ctcf and not base.simulated else base.note,
+            }
         return base.model_copy(update=changes | {"tracks": base.tracks | tracks})
 
 
@@ -94,7 +111,9 @@ class Catalog:
 
     def can_be_read(self, name: str) -> bool:
         """False for a sample with a remote map that cannot be read here."""
-        remote = [source for source in map(self.registry.source, self._entries[name].contacts.values()) if source.is_remote]
+        remote = [
+            source for source in map(self.registry.source, self._entries[name].contacts.values()) if source.is_remote
+        ]
         return all(map(within_reach, remote)) and not (remote and find_spec("hicstraw") is None)
 
     def entry(self, name: str) -> SampleEntry:
@@ -105,7 +124,9 @@ class Catalog:
         assembly = simulated_assembly(name)
         files = SampleFiles(self.registry, SampleEntry(assembly=assembly, ctcf=""))
         named = {label: edit for label, edit in self.registry.edits.items() if edit.assembly == assembly}
-        return simulated_sample(name, {label: parse_edit(edit.edit, files.assembly.parse) for label, edit in named.items()})  # type: ignore[arg-type]
+        return simulated_sample(
+            name, {label: parse_edit(edit.edit, files.assembly.parse) for label, edit in named.items()}
+        )  # type: ignore[arg-type]
 
     def sample(self, name: str) -> Sample:
         with self._lock:
@@ -121,7 +142,9 @@ class Catalog:
         """Put the user's files on offer, as `own` or, where they change a sample, as `k562-own`."""
         original = self.sample(base) if base else None
         stem = f"{original.name}-own" if original else "own"
-        name = next(name for name in chain([stem], (f"{stem}-{number}" for number in count(2))) if name not in self._entries)
+        name = next(
+            name for name in chain([stem], (f"{stem}-{number}" for number in count(2))) if name not in self._entries
+        )
         self._entries[name] = files.entry(original.entry if original else None)
         return self.sample(name)
 
@@ -150,7 +173,9 @@ class Catalog:
         for name, named in self.registry.edits.items():
             if name.lower() == text.strip().lower():
                 if named.assembly != sample.assembly.name:
-                    raise InputError(f"{name} is an edit of {named.assembly}, but {sample.name} is on {sample.assembly.name}.")
+                    raise InputError(
+                        f"{name} is an edit of {named.assembly}, but {sample.name} is on {sample.assembly.name}."
+                    )
                 return parse_edit(named.edit, sample.locate)
         raise InputError(f"{unknown('edit', text, self.registry.edits)} Or write one like del:chr1:76.4-78Mb.")
 

@@ -33,7 +33,14 @@ def r_motifs_to_bed(source: Path, target: Path) -> None:
     motifs = _r_object(source)
     start = motifs.ranges.start - 1
     score = motifs.elementMetadata.listData["weight"]
-    columns = [_run_lengths(motifs.seqnames), start, start + motifs.ranges.width, "CTCF", score, _run_lengths(motifs.strand)]
+    columns = [
+        _run_lengths(motifs.seqnames),
+        start,
+        start + motifs.ranges.width,
+        "CTCF",
+        score,
+        _run_lengths(motifs.strand),
+    ]
     pd.DataFrame(dict(enumerate(columns))).to_csv(target, sep="\t", header=False, index=False)
 
 

@@ -24,10 +24,14 @@ def oriented_sites(peaks: pd.DataFrame, motifs: pd.DataFrame | None) -> pd.DataF
     peaks = peaks.reset_index(drop=True)
     scores = pd.DataFrame({1: np.nan, -1: np.nan}, peaks.index)
     if motifs is not None and len(motifs):
-        hits = bioframe.overlap(peaks[["chrom", "start", "end"]], motifs.reset_index(drop=True), how="inner", return_index=True)
+        hits = bioframe.overlap(
+            peaks[["chrom", "start", "end"]], motifs.reset_index(drop=True), how="inner", return_index=True
+        )
         for strand in (1, -1):
             on_strand = hits[hits.strand_ == strand]
-            scores[strand] = on_strand.score_.astype(float).fillna(_UNSCORED).groupby(on_strand["index"].to_numpy(int)).max()
+            scores[strand] = (
+                on_strand.score_.astype(float).fillna(_UNSCORED).groupby(on_strand["index"].to_numpy(int)).max()
+            )
     for strand in (1, -1):
         scores.loc[(peaks.strand == strand) & scores.isna().all(axis=1), strand] = _UNSCORED
     best = scores.max(axis=1)
@@ -35,19 +39,23 @@ def oriented_sites(peaks: pd.DataFrame, motifs: pd.DataFrame | None) -> pd.DataF
 
     def rank(score: pd.Series) -> np.ndarray:
         below = (np.searchsorted(scale, score, "left") + np.searchsorted(scale, score, "right") + 1) / 2
-        return np.select([score > _UNSCORED, (score == _UNSCORED) & (best == _UNSCORED)], [below / (len(scale) + 1), 0.5])
+        return np.select(
+            [score > _UNSCORED, (score == _UNSCORED) & (best == _UNSCORED)], [below / (len(scale) + 1), 0.5]
+        )
 
     forward, reverse = scores[1].fillna(-np.inf), scores[-1].fillna(-np.inf)
     signal = peaks.value.fillna(peaks.value.median())
-    return pd.DataFrame({
-        "chrom": peaks.chrom,
-        "position": (peaks.start + peaks.end) // 2,
-        "strand": (forward > reverse).astype(int) - (reverse > forward),
-        "strength": (signal.rank() - 0.5) / len(peaks),
-        "forward_motif": rank(scores[1]),
-        "reverse_motif": rank(scores[-1]),
-        "signal": signal / (signal.abs().mean() or 1),
-    }).sort_values(["chrom", "position"], kind="stable", ignore_index=True)
+    return pd.DataFrame(
+        {
+            "chrom": peaks.chrom,
+            "position": (peaks.start + peaks.end) // 2,
+            "strand": (forward > reverse).astype(int) - (reverse > forward),
+            "strength": (signal.rank() - 0.5) / len(peaks),
+            "forward_motif": rank(scores[1]),
+            "reverse_motif": rank(scores[-1]),
+            "signal": signal / (signal.abs().mean() or 1),
+        }
+    ).sort_values(["chrom", "position"], kind="stable", ignore_index=True)
 
 
 def scan_motifs(peaks: pd.DataFrame, fasta: Path, assembly: Assembly) -> pd.DataFrame:
@@ -61,8 +69,16 @@ def scan_motifs(peaks: pd.DataFrame, fasta: Path, assembly: Assembly) -> pd.Data
     with TemporaryDirectory() as folder:
         index = Path(f"{fasta}.fai")
         try:
-            genome = pyfaidx.Fasta(str(fasta), indexname=str(index if index.exists() else Path(folder, "index")), rebuild=False)
-        except (OSError, ValueError, ImportError, pyfaidx.FastaIndexingError, pyfaidx.UnsupportedCompressionFormat) as error:
+            genome = pyfaidx.Fasta(
+                str(fasta), indexname=str(index if index.exists() else Path(folder, "index")), rebuild=False
+            )
+        except (
+            OSError,
+            ValueError,
+            ImportError,
+            pyfaidx.FastaIndexingError,
+            pyfaidx.UnsupportedCompressionFormat,
+        ) as error:
             raise InputError(f"Cannot read {fasta} as an uncompressed FASTA file: {error}") from None
         with genome:
             names = check_lengths({record.name: len(record) for record in genome}, assembly, fasta)

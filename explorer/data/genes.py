@@ -39,14 +39,16 @@ def _read_gene_bed(path: Path) -> pd.DataFrame:
     extra = [table.text(column) for column in range(6, table.width)]
     ids = next((column for column in extra if column.str.startswith("ENS").any()), table.text(3))
     types = next((column for column in extra if (column == "protein_coding").any()), table.text(3))
-    return rows.assign(strand=strands(table).replace(0, 1), name=table.text(3), id=ids, coding=types == "protein_coding")
+    return rows.assign(
+        strand=strands(table).replace(0, 1), name=table.text(3), id=ids, coding=types == "protein_coding"
+    )
 
 
 def _read_gtf(path: Path) -> pd.DataFrame:
     table = read_table(path, 9, "GTF or GFF features")
     is_gene = table.text(2).str.endswith("gene")
     if is_gene.any():
-        table = TextTable(path, table.rows[is_gene], table.header, table.separator)
+        table = TextTable(path, table.rows[is_gene], table.header)
 
     def attribute(*keys: str) -> pd.Series:
         found = pd.Series(None, table.rows.index, dtype="str")
@@ -57,15 +59,17 @@ def _read_gtf(path: Path) -> pd.DataFrame:
 
     ids = attribute("gene_id", "ID", "Name").str.removeprefix("gene:")
     table.complain(ids.isna(), 8, "has no gene_id or ID")
-    rows = pd.DataFrame({
-        "chrom": table.text(0),
-        "start": table.positions(3) - 1,
-        "end": table.positions(4),
-        "strand": table.text(6).map(STRANDS).fillna(1).astype(np.int64),
-        "name": attribute("gene_name", "Name").fillna(ids),
-        "id": ids,
-        "coding": attribute("gene_type", "gene_biotype", "biotype") == "protein_coding",
-    })
+    rows = pd.DataFrame(
+        {
+            "chrom": table.text(0),
+            "start": table.positions(3) - 1,
+            "end": table.positions(4),
+            "strand": table.text(6).map(STRANDS).fillna(1).astype(np.int64),
+            "name": attribute("gene_name", "Name").fillna(ids),
+            "id": ids,
+            "coding": attribute("gene_type", "gene_biotype", "biotype") == "protein_coding",
+        }
+    )
     return _one_row_each(rows, [rows.chrom.to_numpy(), rows.id.to_numpy()])
 
 
@@ -73,7 +77,7 @@ def read_expression(path: Path, genes: pd.DataFrame, columns: Sequence[str] = ()
     """Each gene's expression, matched by Ensembl id or by symbol; NaN for genes that the table lacks."""
     table = read_table(path, 2, "genes and expression values")
     # R leaves the column of row names out of the header.
-    header = [""] * bool(len(table.header) == table.width - 1 and table.rows[table.width - 1].notna().any()) + table.header
+    header = [""] * (len(table.header) == table.width - 1) + table.header
     numeric = [column for column in range(table.width) if table.is_numeric(column)]
     chosen = _value_columns(path, header, numeric, columns)
     for column in chosen:

@@ -53,7 +53,9 @@ def read_peaks(path: Path) -> pd.DataFrame:
 def read_motifs(path: Path, strand: str | None = None) -> pd.DataFrame:
     table, rows = read_bed(path)
     scored = table.width > 4 and table.is_numeric(4)
-    rows = rows.assign(strand=STRANDS[strand] if strand else strands(table), score=table.numbers(4) if scored else np.nan)
+    rows = rows.assign(
+        strand=STRANDS[strand] if strand else strands(table), score=table.numbers(4) if scored else np.nan
+    )
     if not rows.strand.any():
         raise InputError(f"{path} gives no strands. A motif file is BED6, with + or - in the sixth column.")
     return rows[rows.strand != 0]
@@ -72,8 +74,8 @@ def _signal(table: TextTable) -> pd.Series:
     """narrowPeak's and broadPeak's signal, else BED's score, else bedGraph's value."""
     header = [name.lower() for name in table.header[: table.width]]
     named = [header.index(name) for name in _SIGNAL_HEADERS if name in header]
-    peak_format = 7 <= table.width <= 10 and table.text(5).isin([".", "*", "", *STRANDS]).all()
-    # In BED8 and BED9 the seventh column is a position, thickStart.
+    peak_format = table.width >= 7 and table.text(5).isin([".", "*", "", *STRANDS]).all()
+    # From BED8 to BED12 the seventh column is a position, thickStart.
     if peak_format and table.is_numeric(6) and not (table.numbers(6) >= table.positions(1)).all():
         named.append(6)
     for column in (*named, 4, 3):
@@ -92,10 +94,14 @@ def _read_bigwig(path: Path) -> pd.DataFrame:
             for chrom, length in file.chroms().items():
                 steps = length // _BIGWIG_STEP
                 if steps and next(iter(file.records(chrom)), None):
-                    covered = file.values(chrom, 0, steps * _BIGWIG_STEP, bins=steps, exact=True, missing=0.0)
+                    covered = file.values(
+                        chrom, 0, steps * _BIGWIG_STEP, bins=steps, exact=True, uncovered=0.0, fillna=0.0
+                    )
                     start = np.flatnonzero(np.nan_to_num(covered)) * _BIGWIG_STEP
                     values = covered[start // _BIGWIG_STEP]
-                    parts.append(pd.DataFrame({"chrom": chrom, "start": start, "end": start + _BIGWIG_STEP, "value": values}))
+                    parts.append(
+                        pd.DataFrame({"chrom": chrom, "start": start, "end": start + _BIGWIG_STEP, "value": values})
+                    )
     except (OSError, ValueError, pybigtools.BBIReadError) as error:
         raise InputError(f"Cannot read {path} as bigWig: {error}") from None
     if not parts:

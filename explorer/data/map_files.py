@@ -158,4 +158,6 @@ def _contact_rows(table: TextTable, chrom: str | None) -> pd.DataFrame:
     named = set(re.findall(r"chr(?:\d+|[XY])", table.path.name))
     if not chrom and len(named) != 1:
         raise InputError(f"{table.path} does not say which chromosome it is. Give it as chr20={table.path.name}.")
-    return pd.DataFrame({"chrom": chrom or named.pop(), "one": table.positions(0), "other": table.positions(1), "count": count})
+    return pd.DataFrame(
+        {"chrom": chrom or named.pop(), "one": table.positions(0), "other": table.positions(1), "count": count}
+    )

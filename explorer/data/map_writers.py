@@ -27,7 +27,9 @@ def check_map_name(path: Path) -> None:
         raise InputError(f"Cannot tell the format of {path}. End the name in {', '.join(MAP_SUFFIXES)}.")
 
 
-def write_bands(path: Path, assembly: Assembly, bin_size: int, bands: Iterable[Band], record: Mapping[str, object]) -> None:
+def write_bands(
+    path: Path, assembly: Assembly, bin_size: int, bands: Iterable[Band], record: Mapping[str, object]
+) -> None:
     """Write the off-diagonal pairs of successive bands, with a `record` of how they were made."""
     check_map_name(path)
     chunks = ((band.chrom, _off_diagonal(band)) for band in bands)
@@ -103,7 +105,9 @@ def _write_hic(path: Path, assembly: Assembly, bin_size: int, chunks: Chunks, fo
     import hictkpy
 
     sizes = [bin_size * factor for factor in _ZOOM_FACTORS]
-    writer = hictkpy.hic.FileWriter(path, dict(assembly.lengths), sizes, assembly.name, tmpdir=folder, compression_lvl=3)
+    writer = hictkpy.hic.FileWriter(
+        path, dict(assembly.lengths), sizes, assembly.name, tmpdir=folder, compression_lvl=3
+    )
     for table in _tables(assembly, bin_size, chunks):
         writer.add_pixels(table)
     writer.finalize()

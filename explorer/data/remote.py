@@ -29,7 +29,9 @@ class RemoteMap:
         self._file, self._assembly = hicstraw.HiCFile(address), assembly
         self._stored = sorted(self._file.getResolutions())
         self.bin_size = default_bin_size(self._stored, address)
-        self.chroms = check_lengths({chrom.name: chrom.length for chrom in self._file.getChromosomes()}, assembly, address)
+        self.chroms = check_lengths(
+            {chrom.name: chrom.length for chrom in self._file.getChromosomes()}, assembly, address
+        )
         self._window = lru_cache(8)(self._read)
 
     def _read(self, region: Region, level: int) -> Band:
@@ -42,7 +44,10 @@ class RemoteMap:
             (record.binX // level, record.binY // level, record.counts)
             for start in range(first, stop, reach)
             for record in matrix.getRecords(
-                start * level, min(start + reach, stop) * level - 1, start * level, min(start + 2 * reach, stop) * level - 1
+                start * level,
+                min(start + reach, stop) * level - 1,
+                start * level,
+                min(start + 2 * reach, stop) * level - 1,
             )
             if start <= record.binX // level < start + reach
         ]
@@ -53,7 +58,9 @@ class RemoteMap:
         typical = np.median(coverage[coverage > 0]) if coverage.any() else 1.0
         weights = np.sqrt(typical / np.where(coverage > typical / 4, coverage, np.nan))
         width = min(reach + 1, len(bins))
-        values = weights[:, None] * np.lib.stride_tricks.sliding_window_view(np.r_[weights, np.full(width - 1, np.nan)], width)
+        values = weights[:, None] * np.lib.stride_tricks.sliding_window_view(
+            np.r_[weights, np.full(width - 1, np.nan)], width
+        )
         counts = np.zeros_like(values)
         near = right - left < width
         counts[left[near], (right - left)[near]] = count[near]

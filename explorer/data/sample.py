@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import lru_cache
-from explorer.lazy import lazy
 
 import numpy as np
 import pandas as pd
@@ -20,6 +19,7 @@ from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.region import Assembly, Region, format_length
 from explorer.genome.tracks import CTCF, Genes, Signal, Sites, Tracks, site_signal
+from explorer.lazy import lazy
 
 _MARGIN_AROUND_A_GENE = 1_000_000
 _NO_GENES = {"chrom": str, "start": int, "end": int, "strand": int, "name": str, "coding": bool, "expression": float}
@@ -95,7 +95,9 @@ class Sample:
         annotation = entry.genes or next(iter(default if entry.expression else self._optional("genes", default)), None)
         if not annotation:
             if entry.expression:
-                raise InputError(f"Expression needs gene positions, and none are known for {self.assembly.name}. Add --genes.")
+                raise InputError(
+                    f"Expression needs gene positions, and none are known for {self.assembly.name}. Add --genes."
+                )
             return pd.DataFrame(columns=list(_NO_GENES)).astype(_NO_GENES)
 
         def build() -> pd.DataFrame:
@@ -128,7 +130,9 @@ class Sample:
         if name not in self.entry.tracks and owner:
             other = self._others(owner)
             if other.assembly.name != self.assembly.name:
-                raise InputError(f"The model reads {name}, which is on {other.assembly.name}, not {self.assembly.name}.")
+                raise InputError(
+                    f"The model reads {name}, which is on {other.assembly.name}, not {self.assembly.name}."
+                )
             return other._signal(mark)
         if name == CTCF:
             signal = site_signal(self._sites.position.to_numpy(), self._sites.signal.to_numpy())
@@ -209,7 +213,9 @@ class Sample:
                 except UnavailableError:
                     if not self.files.source(file).study:
                         raise
-                    self._missing[file] = f"The measured {mutant or chrom} map ({self.files.source(file).name}) is unavailable."
+                    self._missing[file] = (
+                        f"The measured {mutant or chrom} map ({self.files.source(file).name}) is unavailable."
+                    )
         found = self._maps.get(file)
         return found if found and chrom in found.chroms else None
 

@@ -82,10 +82,17 @@ def simulated_sample(name: str, mutants: Mapping[str, Edit]) -> SampleEntry:
     setting = _SETTINGS[SIMULATED.get(name, "hba1")]
     assembly = load_assembly(setting.assembly)
     stretches = _TRAINING_STRETCHES[:1] if name == BLANK else (setting.stretch, *_TRAINING_STRETCHES)
-    cells = {stretch: _invent(setting, stretch, assembly.lengths[stretch.chrom], name.endswith("-b")) for stretch in stretches}
+    cells = {
+        stretch: _invent(setting, stretch, assembly.lengths[stretch.chrom], name.endswith("-b"))
+        for stretch in stretches
+    }
 
     def file(kind: str, table: pd.DataFrame) -> str:
-        return str(cached(f"simulated/{_VERSION}/{name}.{kind}", lambda to: table.to_csv(to, sep="\t", header=False, index=False)))
+        return str(
+            cached(
+                f"simulated/{_VERSION}/{name}.{kind}", lambda to: table.to_csv(to, sep="\t", header=False, index=False)
+            )
+        )
 
     def contacts(kind: str, stretch: Region, edits: list[Edit]) -> str:
         def write(scratch: Path) -> None:
@@ -98,19 +105,27 @@ def simulated_sample(name: str, mutants: Mapping[str, Edit]) -> SampleEntry:
         pd.concat([pd.DataFrame(vars(getattr(tracks, kind))).assign(chrom=tracks.chrom) for tracks in cells.values()])
         for kind in ("sites", "genes")
     )
-    peaks = sites.assign(start=sites.position - 100, end=sites.position + 100, name=".", sign=sites.strand.map({1: "+", -1: "-", 0: "."}))
+    peaks = sites.assign(
+        start=sites.position - 100, end=sites.position + 100, name=".", sign=sites.strand.map({1: "+", -1: "-", 0: "."})
+    )
     bed6 = ["chrom", "start", "end", "name"]
     promoters = np.where(genes.strand > 0, genes.start, genes.end)
     active = pd.DataFrame({"chrom": genes.chrom, "start": promoters, "value": np.log1p(genes.expression)})
-    enhancers = pd.DataFrame({"chrom": setting.stretch.chrom, "start": setting.enhancers, "value": 1.0 if name.endswith("-b") else 8.0})
+    enhancers = pd.DataFrame(
+        {"chrom": setting.stretch.chrom, "start": setting.enhancers, "value": 1.0 if name.endswith("-b") else 8.0}
+    )
     acetylated = pd.concat([active, enhancers]).assign(end=lambda rows: rows.start + 3000)
     with_maps = name not in (BLANK, "pappa-simulated-b")
     return SampleEntry(
-        label="Simulated blank genome" if name == BLANK else f"Simulated {setting.genes[-1 if 'hba1' in name else 0][0]} cells{' B' * name.endswith('-b')}",
+        label="Simulated blank genome"
+        if name == BLANK
+        else f"Simulated {setting.genes[-1 if 'hba1' in name else 0][0]} cells{' B' * name.endswith('-b')}",
         assembly=setting.assembly,
         ctcf=file("ctcf.bed", peaks[[*bed6, "strength", "sign"]]),
         motifs=[file("motifs.bed", peaks[peaks.strand != 0].assign(score=10)[[*bed6, "score", "sign"]])],
-        genes=file("genes.bed", genes.assign(score=0, sign=np.where(genes.strand > 0, "+", "-"))[[*bed6, "score", "sign"]]),
+        genes=file(
+            "genes.bed", genes.assign(score=0, sign=np.where(genes.strand > 0, "+", "-"))[[*bed6, "score", "sign"]]
+        ),
         expression=file("expression.tsv", genes[["name", "expression"]]),
         tracks={"H3K27ac": file("H3K27ac.bedgraph", acetylated[["chrom", "start", "end", "value"]])},
         contacts={stretch.chrom: contacts(stretch.chrom, stretch, []) for stretch in stretches if with_maps},
@@ -133,14 +148,20 @@ def _invent(setting: Setting, stretch: Region, length: int, second_cell_type: bo
 
     def scatter(per_megabase: int) -> np.ndarray:
         count = stretch.length * per_megabase // 10**6
-        at = stretch.start + random.choice(len(richness), count, p=richness / richness.sum()) * _BIN + random.integers(200, _BIN, size=count)
+        at = (
+            stretch.start
+            + random.choice(len(richness), count, p=richness / richness.sum()) * _BIN
+            + random.integers(200, _BIN, size=count)
+        )
         return np.sort(at[~(at_locus & (at > setting.quiet[0] - 40_000) & (at < setting.quiet[1]))])
 
     position, start = scatter(17), scatter(9)
     strength, expression = random.random(len(position)), random.lognormal(1.2, 1.8, len(start))
     strand = random.choice([1, -1, 0], len(position), p=[0.36, 0.36, 0.28])
     names = np.array([f"Sim{stretch.chrom[3:]}g{number}" for number in range(len(start))], object)
-    genes = Genes(start, start + random.integers(5_000, 40_000, len(start)), random.choice([1, -1], len(start)), names, expression)
+    genes = Genes(
+        start, start + random.integers(5_000, 40_000, len(start)), random.choice([1, -1], len(start)), names, expression
+    )
     if second_cell_type:
         strength = np.where(random.random(len(position)) < 0.3, random.random(len(position)), strength)
     sites = Sites(position, strand, strength, strength * 0, strength * 0)
@@ -168,7 +189,9 @@ def _fold(tracks: Tracks, stretch: Region, edits: list[Edit]) -> Pixels:
         passed = np.searchsorted(ahead.position * direction, landing * direction)
         stopped_by = np.searchsorted(barrier, barrier[passed] + random.exponential(size=_LOOPS)) - 1
         free = landing * direction + random.exponential(_MEAN_STEP, _LOOPS)
-        ends.append(np.minimum(free, np.r_[ahead.position * direction, np.inf][stopped_by]) * direction // _BIN - bins.start)
+        ends.append(
+            np.minimum(free, np.r_[ahead.position * direction, np.inf][stopped_by]) * direction // _BIN - bins.start
+        )
     loops = np.histogram2d(ends[0], ends[1], count, [[0, count]] * 2)[0] * count / _LOOPS
     enclosing = loops.cumsum(axis=0)[:, ::-1].cumsum(axis=1)[:, ::-1]
     left, right = np.triu_indices(count)
@@ -177,6 +200,12 @@ def _fold(tracks: Tracks, stretch: Region, edits: list[Edit]) -> Pixels:
     rate = (0.08 + shared_loop) * np.maximum(right - left, 0.5) ** -0.9 + anchored / 25
     reads = random.poisson(_READS_NEXT_DOOR * rate)
     origin = edited.layout.origin[bins.start : bins.stop]
-    rows = pd.DataFrame({"left": np.minimum(origin[left], origin[right]), "right": np.maximum(origin[left], origin[right]), "count": reads})
+    rows = pd.DataFrame(
+        {
+            "left": np.minimum(origin[left], origin[right]),
+            "right": np.maximum(origin[left], origin[right]),
+            "count": reads,
+        }
+    )
     rows = rows[(reads > 0) & (right - left <= 400)].groupby(["left", "right"], as_index=False).sum()
     return Pixels(rows.left.to_numpy(), rows.right.to_numpy(), rows["count"].to_numpy())

@@ -1,7 +1,6 @@
 """Resolve a sample's file names to data on its assembly: download, convert once, lift."""
 
 from collections.abc import Callable, Sequence
-from explorer.lazy import lazy
 from pathlib import Path
 
 import pandas as pd
@@ -17,6 +16,7 @@ from explorer.data.registry import AssemblyEntry, Registry, SampleEntry, Source
 from explorer.data.remote import RemoteMap
 from explorer.errors import InputError, UnavailableError
 from explorer.genome.region import Assembly
+from explorer.lazy import lazy
 from explorer.progress import report
 
 # Part of the name of every converted file. Raise it when a reader or converter changes its output.
@@ -71,7 +71,9 @@ class SampleFiles:
     def intervals(self, file: str, read: Callable[[Path], pd.DataFrame]) -> pd.DataFrame:
         rows, chain = read(self.path(file)), self._chain(file)
         source = self.source(file)
-        return on_assembly(lift(rows, chain) if chain else rows, self.assembly, source.name if source.checksum else source.path)
+        return on_assembly(
+            lift(rows, chain) if chain else rows, self.assembly, source.name if source.checksum else source.path
+        )
 
     def derived(
         self, kind: str, files: Sequence[str | None], build: Callable[[], pd.DataFrame], extra: object = None
@@ -80,10 +82,8 @@ class SampleFiles:
         present = [file for file in files if file]
         if not all(self.source(file).checksum for file in present):
             return build()
-        name = f"converted/{self.fingerprint(*present, extra=extra)}.{kind}.tsv"
-        path = cached(name, lambda scratch: build().to_csv(scratch, sep="\t", index=False))
-        text = dict.fromkeys(("chrom", "name", "id"), str)
-        return pd.read_csv(path, sep="\t", dtype=text, keep_default_na=False, na_values=[""], float_precision="round_trip")
+        name = f"converted/{self.fingerprint(*present, extra=extra)}.{kind}.feather"
+        return pd.read_feather(cached(name, lambda scratch: build().to_feather(scratch)))
 
     def contact_map(self, file: str, chrom: str | None) -> ContactMap:
         source = self.source(file)
@@ -95,7 +95,9 @@ class SampleFiles:
         def convert(scratch: Path) -> None:
             original = local_path(source)
             report(f"Converting {source.name}", 0)
-            converters.contacts_to_cooler(original, source.converter, scratch, self.assembly, str(chrom), self._chain(file))
+            converters.contacts_to_cooler(
+                original, source.converter, scratch, self.assembly, str(chrom), self._chain(file)
+            )
 
         if source.checksum and chrom and not source.name.endswith((".cool", ".mcool", ".hic")):
             path = cached(f"converted/{self.fingerprint(file, extra=chrom)}.cool", convert)

@@ -8,6 +8,7 @@ import zlib
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from statistics import mode
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,7 @@ MAX_TEXT_BYTES = 1 << 31
 _NOT_DATA = re.compile(r"^[ \t\"]*(?:#|track[ \t]|browser[ \t]).*$", re.M)
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*(?:e[-+]?\d+)?\s*", re.I)
 _MISSING = ["", ".", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "null", "NULL", "None"]
-_LINES_ABOVE_THE_DATA = 20
+_LINES_INSPECTED = 200
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
@@ -41,7 +42,6 @@ class TextTable:
     path: Path
     rows: pd.DataFrame
     header: list[str]
-    separator: str
 
     @property
     def width(self) -> int:
@@ -87,24 +87,18 @@ class TextTable:
 def read_table(path: Path, columns: int, expected: str) -> TextTable:
     """Read the rows below any titles, comments and header. A file needs at least `columns` of them."""
     text = _NOT_DATA.sub("", read_text(path).removesuffix("\x1a"))
-    above: list[str] = []
-    lines = ((number, line) for number, line in enumerate(io.StringIO(text[: 1 << 22])) if line.strip(" \t\n,;"))
-    for skipped, line in islice(lines, _LINES_ABOVE_THE_DATA):  # noqa: B007 - the count outlives the loop
-        separator = next((mark for mark in "\t;," if line.count(mark) >= columns - 1), " ")
-        cells = _cells(line, separator)
-        if len(cells) >= columns and _is_data(cells):
-            break
-        above.append(line)
-    else:
+    filled = ((number, line) for number, line in enumerate(io.StringIO(text[: 1 << 22])) if line.strip(" \t\n,;"))
+    head = list(islice(filled, _LINES_INSPECTED))
+    marks = [next((mark for mark in "\t;," if line.count(mark) >= columns - 1), " ") for _, line in head]
+    separator = mode(reversed(marks or " "))
+    cells = [_cells(line, separator) for _, line in head]
+    first = next((index for index, (_, line) in enumerate(head) if _is_data(cells[index], line)), None)
+    if first is None or (width := max(map(len, cells[first:]))) < columns:
         raise InputError(f"{path} has no rows of {expected}. Check that it is the right file.")
-    header = [cell.strip() for cell in _cells(above[-1], separator)] if above else []
-    body = text.split("\n", skipped)[-1]
-    if separator == " ":
-        body = body.replace("\t", " ")
-    width = max(len(_cells(row, separator)) for row in body[: 1 << 16].splitlines()[:200])
+    header = [cell.strip() for cell in cells[first - 1]] if first and len(cells[first - 1]) >= columns - 1 else []
     try:
         rows = pd.read_csv(
-            io.StringIO(body),
+            io.StringIO(text.split("\n", head[first][0])[-1]),
             sep=r"\s+" if separator == " " else separator,
             names=range(width),
             usecols=range(width),
@@ -117,16 +111,18 @@ def read_table(path: Path, columns: int, expected: str) -> TextTable:
         )
     except (pd.errors.ParserError, ValueError) as error:
         raise InputError(f"{path} is not a table of {expected}: {error}") from None
-    rows.index += skipped + 1
+    rows.index += head[first][0] + 1
     rows = rows.dropna(how="all")
-    if header:
-        rows = rows[(rows[0] != header[0]) | (header[0] == "")]
-    return TextTable(path, rows, header, separator)
+    while rows.shape[1] > columns and rows.iloc[:, -1].isna().all():
+        rows = rows.iloc[:, :-1]
+    # Files that were joined end to end repeat their header.
+    return TextTable(path, rows[rows[0] != header[0]] if header and header[0] else rows, header)
 
 
 def _cells(line: str, separator: str) -> list[str]:
     return line.split() if separator == " " else next(csv.reader([line[: 1 << 16]], delimiter=separator), [])
 
 
-def _is_data(cells: list[str]) -> bool:
-    return any(_NUMBER.fullmatch(cell) for cell in cells[1:])
+def _is_data(cells: list[str], line: str) -> bool:
+    """A row that uses the wrong separator counts too, so that it is reported and not taken for a title."""
+    return any(_NUMBER.fullmatch(cell) for cell in cells[1:]) or sum(word.isdigit() for word in line.split()) > 1

@@ -69,7 +69,9 @@ def _read_vcf(path: Path, text: str, assembly: Assembly) -> list[Variant]:
             start, lost = int(position), len(reference) - len(alternative)
             end = int(fields.get("END") or start + abs(int(fields.get("SVLEN", "").split(",")[0].strip(".") or lost)))
         except ValueError:
-            raise InputError(f"{path}, line {number}: this is not a VCF record of eight tab-separated columns.") from None
+            raise InputError(
+                f"{path}, line {number}: this is not a VCF record of eight tab-separated columns."
+            ) from None
         spelled_out = "DEL" if lost > 0 else "INS" if lost < 0 else "substitution"
         symbolic = alternative.strip("<>").split(":")[0] if alternative.startswith("<") else spelled_out
         name = f"line {number}" if name == "." else name
@@ -86,4 +88,6 @@ def _read_variant_bed(path: Path) -> list[Variant]:
     kinds = extra.pop(typed[0]).str.strip("<>")
     names = next(iter(extra.values()), "")
     rows = rows.assign(kind=kinds, label=names)
-    return [Variant(row.label or f"line {row.Index}", row.chrom, row.start, row.end, row.kind) for row in rows.itertuples()]
+    return [
+        Variant(row.label or f"line {row.Index}", row.chrom, row.start, row.end, row.kind) for row in rows.itertuples()
+    ]

@@ -63,7 +63,7 @@ class Band:
         """The pairs with both ends in `bins`, padded with NaN where this band does not reach."""
         width = min(self.width, len(bins)) if width is None else width
         window = self.empty(self.chrom, self.bin_size, bins, width)
-        start, stop, shared = max(bins.start, self.first), min(bins.stop, self.bins.stop), min(width, self.width)
+        start, stop, shared = (max(bins.start, self.first), min(bins.stop, self.bins.stop), min(width, self.width))
         if start < stop:
             source = self.values[start - self.first : stop - self.first, :shared]
             window.values[start - bins.start : stop - bins.start, :shared] = source
@@ -109,7 +109,7 @@ class Band:
         # The last coarse diagonal is only partly covered, unless the band is the whole triangle of a window.
         width = len(bins) if self.width == len(self.values) else max(self.width // factor, 1)
         before = self.first - bins.start * factor
-        padding = (before, len(bins) * factor - before - len(self.values)), (0, max(width * factor - self.width, 0))
+        padding = ((before, len(bins) * factor - before - len(self.values)), (0, max(width * factor - self.width, 0)))
         fine = np.pad(self.values, padding, constant_values=np.nan)
         total, known = np.zeros((2, len(bins), width), np.float32)
         for offset in range(factor):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from explorer.lazy import lazy
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from explorer.errors import InputError
 from explorer.genome.edits import MAX_EDITS, Edit, Rearrangement
 from explorer.genome.layout import Layout
 from explorer.genome.tracks import Genes, Signal, Sites, Tracks
+from explorer.lazy import lazy
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,10 +90,7 @@ def _moved_genes(genes: Genes, layout: Layout, index: int) -> Genes:
     for row in np.flatnonzero((part.start < segment.start) | (part.end > segment.end)):
         tail[row] = _cut_gene_tail(layout, index, part.start[row], part.end[row], part.strand[row])
     return replace(
-        part,
-        start=np.minimum(promoter, tail),
-        end=np.maximum(promoter, tail) + 1,
-        strand=part.strand * segment.strand,
+        part, start=np.minimum(promoter, tail), end=np.maximum(promoter, tail) + 1, strand=part.strand * segment.strand
     )
 
 

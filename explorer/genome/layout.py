@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from explorer.lazy import lazy
 from itertools import accumulate, pairwise
 from typing import Self
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.genome.edits import Rearrangement
+from explorer.lazy import lazy
 
 _MAX_SEGMENTS = 2000
 
@@ -96,7 +96,9 @@ class Layout:
 
     def stretches(self, windows: Sequence[range], gap: int) -> list[range]:
         """The runs of edited bins that hold these reference bins, joined across gaps of up to `gap`."""
-        held = np.flatnonzero(np.any([(self.origin >= bins.start) & (self.origin < bins.stop) for bins in windows], axis=0))
+        held = np.flatnonzero(
+            np.any([(self.origin >= bins.start) & (self.origin < bins.stop) for bins in windows], axis=0)
+        )
         runs = np.split(held, np.flatnonzero(np.diff(held) > gap) + 1)
         return [range(run[0], run[-1] + 1) for run in runs if len(run)]
 

@@ -47,9 +47,7 @@ class Sites(Table):
         return self[slice(*np.searchsorted(self.position, [start, end]))]
 
     def flipped(self) -> Self:
-        return replace(
-            self, strand=-self.strand, forward_motif=self.reverse_motif, reverse_motif=self.forward_motif
-        )
+        return replace(self, strand=-self.strand, forward_motif=self.reverse_motif, reverse_motif=self.forward_motif)
 
 
 @dataclass(frozen=True, eq=False)

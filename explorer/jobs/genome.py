@@ -19,13 +19,23 @@ from explorer.workspace import Length, Workspace
 _PAIRS_A_JOB = 1_000_000
 
 
-def genome_studies(workspace: Workspace, sample: Sample, model: str, resolution: Length | None, reach: int | None = None) -> list[Study]:
+def genome_studies(
+    workspace: Workspace, sample: Sample, model: str, resolution: Length | None, reach: int | None = None
+) -> list[Study]:
     """Every chromosome with CTCF peaks. A recipe is trained on odd chromosomes for even ones, and the reverse."""
     chroms = sample.chroms_with_sites
     bin_size = workspace.bin_size(sample, (sample.mapped_chroms or chroms)[0], resolution)
     name, shelf = workspace.shelf.add(model), workspace.shelf
     return [
-        Study(workspace.catalog, shelf, sample, sample.assembly.whole(chrom), name, shelf.model(name, sample, chrom, reach, parity=True), bin_size)
+        Study(
+            workspace.catalog,
+            shelf,
+            sample,
+            sample.assembly.whole(chrom),
+            name,
+            shelf.model(name, sample, chrom, reach, parity=True),
+            bin_size,
+        )
         for chrom in chroms
     ]
 
@@ -34,7 +44,9 @@ def _rows(predictor: Predictor, edits: Sequence[Edit], rows: range, stop: int) -
     return predictor.reference_rows(edits, rows, stop).values
 
 
-def write_prediction(studies: Sequence[Study], path: Path, scheduler: str | None = None, sum_into: int | None = None) -> dict[str, object]:
+def write_prediction(
+    studies: Sequence[Study], path: Path, scheduler: str | None = None, sum_into: int | None = None
+) -> dict[str, object]:
     """Write the studies' predictions as one map, and return its record. `sum_into` is a coarser bin size."""
     check_map_name(path)
     first = studies[0]
@@ -46,7 +58,12 @@ def write_prediction(studies: Sequence[Study], path: Path, scheduler: str | None
         seen = [study.region.chrom for study in studies if not study.held_out]
         notes = [f"The model was trained on {', '.join(seen)}."] * bool(seen)
         models = " | ".join(dict.fromkeys(str(study.model.describe()) for study in studies))
-        record |= {"region": "genome", "held_out": not seen, "model": f"{first.model_name}: {models}", "notes": notes + first.sample.notes(first.region.chrom)}
+        record |= {
+            "region": "genome",
+            "held_out": not seen,
+            "model": f"{first.model_name}: {models}",
+            "notes": notes + first.sample.notes(first.region.chrom),
+        }
     if first.anchored:
         write_bands(path, first.sample.assembly, bin_size, [first.predicted.coarsened(bin_size)], record)
         return record
@@ -56,8 +73,14 @@ def write_prediction(studies: Sequence[Study], path: Path, scheduler: str | None
         bins = range(coarse.start * factor, min(coarse.stop * factor, study.predictor.bins.stop))
         study.predictor.stretches(study.predictor.edited(study.edits), [study.region])
         step = max(_PAIRS_A_JOB // study.predictor.reach // factor, 1) * factor
-        jobs += [Job(_rows, study.predictor, (study.edits, bins[at : at + step], bins.stop)) for at in range(0, len(bins), step)]
+        jobs += [
+            Job(_rows, study.predictor, (study.edits, bins[at : at + step], bins.stop))
+            for at in range(0, len(bins), step)
+        ]
     with finished("Predicting", jobs, work_folder(path), scheduler) as results:
-        bands = (Band(job.predictor.tracks.chrom, first.bin_size, job.arguments[1].start, values) for job, values in zip(jobs, results, strict=True))
+        bands = (
+            Band(job.predictor.tracks.chrom, first.bin_size, job.arguments[1].start, values)
+            for job, values in zip(jobs, results, strict=True)
+        )
         write_bands(path, first.sample.assembly, bin_size, (band.coarsened(bin_size) for band in bands), record)
     return record

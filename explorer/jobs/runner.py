@@ -28,10 +28,15 @@ class Job:
 
 
 @contextmanager
-def finished(task: str, jobs: Sequence[Job], folder: Path, scheduler: str | None = None) -> Iterator[Iterator[np.ndarray]]:
+def finished(
+    task: str, jobs: Sequence[Job], folder: Path, scheduler: str | None = None
+) -> Iterator[Iterator[np.ndarray]]:
     """The results in order. `folder` holds them until the block has ended without an error."""
     identities = {predictor: _identity(predictor) for predictor in {job.predictor for job in jobs}}
-    names = (digest(__version__, job.function.__name__, identities[job.predictor], pickle.dumps(job.arguments)) for job in jobs)
+    names = (
+        digest(__version__, job.function.__name__, identities[job.predictor], pickle.dumps(job.arguments))
+        for job in jobs
+    )
     paths = [folder / f"{name}.npy" for name in names]
     waiting = {path: job for path, job in zip(paths, jobs, strict=True) if not path.exists()}
     results = _on_cluster(waiting, scheduler) if scheduler and waiting else _here(waiting)
@@ -50,17 +55,29 @@ def work_folder(output: Path) -> Path:
 def _identity(predictor: Predictor) -> str:
     """Results are reused only for the very same model, tracks and curve."""
     tracks, trees = predictor.tracks, predictor.model.trees
-    columns = [column for table in (tracks.sites, tracks.genes, *tracks.marks.values()) for column in vars(table).values()]
+    columns = [
+        column for table in (tracks.sites, tracks.genes, *tracks.marks.values()) for column in vars(table).values()
+    ]
     arrays = [trees.feature, trees.threshold, trees.value, tracks.signal_by_percentile, *columns]
     content = [digest(array.tolist() if array.dtype == object else array.tobytes().hex()) for array in arrays]
-    return digest(predictor.model.card, predictor.curve, predictor.bin_size, tracks.chrom, tracks.length, tracks.typical_expression, content)
+    return digest(
+        predictor.model.card,
+        predictor.curve,
+        predictor.bin_size,
+        tracks.chrom,
+        tracks.length,
+        tracks.typical_expression,
+        content,
+    )
 
 
 def _here(waiting: dict[Path, Job]) -> Iterator[tuple[Path, np.ndarray]]:
     paths = list(waiting)
     for start in range(0, len(paths), CORES):
         batch = paths[start : start + CORES]
-        results = in_parallel(lambda job: job.function(job.predictor, *job.arguments), [waiting[path] for path in batch])
+        results = in_parallel(
+            lambda job: job.function(job.predictor, *job.arguments), [waiting[path] for path in batch]
+        )
         yield from zip(batch, results, strict=True)
 
 
@@ -74,8 +91,14 @@ def _on_cluster(waiting: dict[Path, Job], scheduler: str) -> Iterator[tuple[Path
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {scheduler}: {error}") from None
     with client:
-        shared = {predictor: client.scatter(predictor, hash=False) for predictor in {job.predictor for job in waiting.values()}}
-        paths = {client.submit(job.function, shared[job.predictor], *job.arguments, pure=False): path for path, job in waiting.items()}
+        shared = {
+            predictor: client.scatter(predictor, hash=False)
+            for predictor in {job.predictor for job in waiting.values()}
+        }
+        paths = {
+            client.submit(job.function, shared[job.predictor], *job.arguments, pure=False): path
+            for path, job in waiting.items()
+        }
         for future in as_completed(list(paths), loop=client.loop):
             yield paths.pop(future), future.result()
             future.release()

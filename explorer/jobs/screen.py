@@ -23,7 +23,16 @@ from explorer.workspace import Length, Workspace
 
 DEFAULT_PAGE = "http://127.0.0.1:5006/"
 _VARIANTS_A_JOB = 25
-_COLUMNS = ["disruption", "folding_change", "genes_gaining", "genes_losing", "promoters_deleted", "edit", "link", "not_modelled"]
+_COLUMNS = [
+    "disruption",
+    "folding_change",
+    "genes_gaining",
+    "genes_losing",
+    "promoters_deleted",
+    "edit",
+    "link",
+    "not_modelled",
+]
 
 
 def _batch(predictor: Predictor, edits: Sequence[Rearrangement], enhancers: Signal) -> np.ndarray:
@@ -77,4 +86,6 @@ def screen(
             for index, row in zip(indices, json.loads(str(result)), strict=True):
                 rows[index] |= row
     table = pd.DataFrame(rows).reindex(columns=[*Variant.__dataclass_fields__, *_COLUMNS])
-    return table.astype({"promoters_deleted": "Int64"}).sort_values("disruption", ascending=False, kind="stable", ignore_index=True)
+    return table.astype({"promoters_deleted": "Int64"}).sort_values(
+        "disruption", ascending=False, kind="stable", ignore_index=True
+    )

@@ -18,6 +18,7 @@ PairFilter = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 _LEAST_SHARE_WITH_READS = 0.8
 _COARSER_LEVELS = (10_000, 25_000, 50_000, 100_000)
+_WEIGHT_OF_COARSER = 0.3
 _FULL_WEIGHT_WITHIN = 1_000_000
 
 
@@ -61,8 +62,11 @@ def gather(design: Design, lessons: Sequence[Lesson], bin_size: int | None, most
         band = lesson.band(bin_size if multiscale else first.bin_size)
         coarser = [size for size in _COARSER_LEVELS if size > band.bin_size and not size % band.bin_size]
         band = band.window(band.bins, min(band.width, (design.reach + _COARSER_LEVELS[-1]) // band.bin_size + 1))
-        maps += [(lesson, band), *((lesson, band.coarsened(size)) for size in coarser if multiscale and not lesson.keep)]
-    chances = [_chances(band, design) for _, band in maps]
+        maps += [
+            (lesson, band),
+            *((lesson, band.coarsened(size)) for size in coarser if multiscale and not lesson.keep),
+        ]
+    chances = [_chances(band, design) * (_WEIGHT_OF_COARSER if band.bin_size > 25_000 else 1) for _, band in maps]
     wanted = sum((np.isfinite(band.values) @ chance).sum() for (_, band), chance in zip(maps, chances, strict=True))
     curve = DistanceCurve.of(first)
     if not (wanted and curve):
@@ -70,7 +74,11 @@ def gather(design: Design, lessons: Sequence[Lesson], bin_size: int | None, most
     parts = []
     for number, (lesson, band) in enumerate(tracked("Building features", maps)):
         known = band.values >= 0 if multiscale else band.values > 0
-        left, apart = np.nonzero(known & (random.random(known.shape, np.float32) < chances[number] * most_pairs / wanted) & (chances[number] > 0))
+        left, apart = np.nonzero(
+            known
+            & (random.random(known.shape, np.float32) < chances[number] * most_pairs / wanted)
+            & (chances[number] > 0)
+        )
         if lesson.keep:
             kept = lesson.keep(left, left + apart)
             left, apart = left[kept], apart[kept]

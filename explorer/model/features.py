@@ -3,18 +3,24 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from explorer.lazy import lazy
 from typing import Any, Generic, Literal, TypeVar
 
 import numpy as np
 
 from explorer.genome.tracks import Tracks
+from explorer.lazy import lazy
 from explorer.model.threads import in_parallel, slices
 
 Side = Literal["left", "right"]
 Place = Literal["left", "right", "window", "both", "distance"]
 SIDES: tuple[Side, Side] = ("left", "right")
-PLACE_LABELS = {"left": "left anchor", "window": "window", "right": "right anchor", "both": "both anchors", "distance": "distance"}
+PLACE_LABELS = {
+    "left": "left anchor",
+    "window": "window",
+    "right": "right anchor",
+    "both": "both anchors",
+    "distance": "distance",
+}
 
 _PAIRS_AT_ONCE = 32_768
 _CELLS_A_FRAME = 1_500_000
@@ -131,12 +137,17 @@ class Feature(Generic[AnyFrame]):
     def stretches(self, left: int, right: int, bin_size: int) -> list[tuple[int, int]]:
         """The spans, in base pairs, that the feature reads for a pair of bins."""
         start, end = left * bin_size - self.outside, (right + 1) * bin_size + self.outside
-        around_left, around_right = (start, (left + 1) * bin_size + self.inside), (right * bin_size - self.inside, end)
+        around_left, around_right = (
+            (start, (left + 1) * bin_size + self.inside),
+            (right * bin_size - self.inside, end),
+        )
         spans = {"left": [around_left], "right": [around_right], "both": [around_left, around_right]}
         return spans.get(self.place, [(start, end)])
 
 
-DISTANCE: Feature[Any] = Feature("distance", "Distance between the two loci", "distance", "distance", lambda _: lambda pairs: pairs.distance)
+DISTANCE: Feature[Any] = Feature(
+    "distance", "Distance between the two loci", "distance", "distance", lambda _: lambda pairs: pairs.distance
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,7 +169,12 @@ class FeatureSet:
         return self.apply(lambda matrix: matrix, tracks, bin_size, left, right)
 
     def apply(
-        self, function: Callable[[np.ndarray], np.ndarray], tracks: Tracks, bin_size: int, left: np.ndarray, right: np.ndarray
+        self,
+        function: Callable[[np.ndarray], np.ndarray],
+        tracks: Tracks,
+        bin_size: int,
+        left: np.ndarray,
+        right: np.ndarray,
     ) -> np.ndarray:
         """`function` of the feature matrix, taken a piece at a time and joined along its last axis."""
         if not len(left):
@@ -167,7 +183,12 @@ class FeatureSet:
         return np.concatenate([piece for result in results for piece in result], axis=-1)
 
     def _apply(
-        self, function: Callable[[np.ndarray], np.ndarray], tracks: Tracks, bin_size: int, left: np.ndarray, right: np.ndarray
+        self,
+        function: Callable[[np.ndarray], np.ndarray],
+        tracks: Tracks,
+        bin_size: int,
+        left: np.ndarray,
+        right: np.ndarray,
     ) -> list[np.ndarray]:
         flank = self.flank // bin_size + 1
         bins = range(int(left[0]) - flank, int(right.max()) + flank + 1)

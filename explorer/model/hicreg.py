@@ -1,10 +1,10 @@
 """HiC-Reg's features (Zhang et al. 2019): the mean of each track at the two anchors and in the window."""
 
 from collections.abc import Sequence
-from explorer.lazy import lazy
 
 import numpy as np
 
+from explorer.lazy import lazy
 from explorer.model.features import DISTANCE, Column, Feature, FeatureSet, Frame, Place, at, window_mean
 
 DATASETS = (

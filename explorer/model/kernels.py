@@ -15,7 +15,12 @@ _BLOCK = 2048
 
 @kernel
 def walk(
-    matrix: np.ndarray, roots: np.ndarray, feature: np.ndarray, threshold: np.ndarray, children: np.ndarray, value: np.ndarray
+    matrix: np.ndarray,
+    roots: np.ndarray,
+    feature: np.ndarray,
+    threshold: np.ndarray,
+    children: np.ndarray,
+    value: np.ndarray,
 ) -> np.ndarray:
     """The sum of each pair's leaves, for trees of any depth."""
     total = np.zeros(matrix.shape[1], np.float32)
@@ -75,14 +80,20 @@ def _encode(values: np.ndarray, edges: np.ndarray, codes: np.ndarray, counts: np
 
 
 @kernel
-def sweep(matrix: np.ndarray, edges: np.ndarray, feature: np.ndarray, level: np.ndarray, leaves: np.ndarray) -> np.ndarray:
+def sweep(
+    matrix: np.ndarray, edges: np.ndarray, feature: np.ndarray, level: np.ndarray, leaves: np.ndarray
+) -> np.ndarray:
     """The same sum as `walk`, for trees padded to depth 6: a top subtree, then the 8 below it."""
     total = np.zeros(matrix.shape[1], np.float32)
     codes = np.zeros((len(matrix), _BLOCK), np.int8)
     counts = np.empty(_BLOCK, np.int32)
     for start in range(0, len(total), _BLOCK):
         block = total[start : start + _BLOCK]
-        top, exits, leaf = np.empty(len(block), np.uint8), np.empty(len(block), np.uint8), np.empty(len(block), np.uint8)
+        top, exits, leaf = (
+            np.empty(len(block), np.uint8),
+            np.empty(len(block), np.uint8),
+            np.empty(len(block), np.uint8),
+        )
         for column in range(len(matrix)):
             _encode(matrix[column, start : start + len(block)], edges[column], codes[column], counts)
         for tree in range(len(leaves)):
@@ -99,7 +110,12 @@ def sweep(matrix: np.ndarray, edges: np.ndarray, feature: np.ndarray, level: np.
 
 @kernel
 def per_feature(
-    rows: np.ndarray, roots: np.ndarray, feature: np.ndarray, threshold: np.ndarray, children: np.ndarray, gain: np.ndarray
+    rows: np.ndarray,
+    roots: np.ndarray,
+    feature: np.ndarray,
+    threshold: np.ndarray,
+    children: np.ndarray,
+    gain: np.ndarray,
 ) -> np.ndarray:
     """Pairs × features: the `gain` of every node entered, credited to the feature that led there."""
     credit = np.zeros(rows.shape)

@@ -1,5 +1,6 @@
 """Fit each recipe's trees with its library, and flatten them."""
 
+import os
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,9 @@ from explorer.model.threads import CORES
 from explorer.model.trees import Trees
 from explorer.progress import report, tracked
 
-_RIDGE = 0.03
+_RIDGE = 0.003
 _SHARE_SMOOTHED = 0.7
-_FAR_CONTRAST = 0.15
+_FAR_CONTRAST = 0.2
 _LINEAR_STEPS = 8  # levels of the tree that stands for one linear term
 
 
@@ -27,18 +28,31 @@ def fit_extrusion(examples: Examples, names: list[str]) -> Trees:
     # A chromosome's own distance curve is no property of its pairs, so only the pooled offsets remain.
     distance = np.unique(matrix[0], return_inverse=True)[1]
     residual = target - smooth
-    blended = smooth + _group_means(residual, distance) + (1 - _SHARE_SMOOTHED) * (residual - _group_means(residual, examples.group))
+    blended = (
+        smooth
+        + _group_means(residual, distance)
+        + (1 - _SHARE_SMOOTHED) * (residual - _group_means(residual, examples.group))
+    )
     # Regression flattens distant pairs most, which would wash out large domains.
     contrast = 1 + _FAR_CONTRAST * np.clip((matrix[0] - FADE_START) / (FADE_END - FADE_START), 0, 1)
-    settings = {"learning_rate": 0.12, "max_depth": 6, "num_leaves": 64, "min_data_in_leaf": 100, "lambda_l2": 50, "max_bin": 48}
-    settings |= {"extra_trees": True, "feature_fraction_bynode": 0.3, "bagging_fraction": 0.5, "bagging_freq": 1}
+    settings = {
+        "learning_rate": 0.12,
+        "max_depth": 6,
+        "num_leaves": 64,
+        "min_data_in_leaf": 100,
+        "lambda_l2": 50,
+        "max_bin": 48,
+    }
+    settings |= {"feature_fraction_bynode": 0.3, "bagging_fraction": 0.5, "bagging_freq": 1}
     return _boost(matrix, blended * contrast, 240, settings)
 
 
 def _half_mirrored(matrix: np.ndarray, names: list[str]) -> np.ndarray:
     """Read every other pair from right to left, since folding does not care which strand is the reference."""
     swaps = {"left": "right", "right": "left"}
-    mirror = [names.index(swaps.get(side, side) + bar + rest) for side, bar, rest in (name.partition("_") for name in names)]
+    mirror = [
+        names.index(swaps.get(side, side) + bar + rest) for side, bar, rest in (name.partition("_") for name in names)
+    ]
     matrix = matrix.copy()
     matrix[:, ::2] = matrix[mirror, ::2]
     return matrix
@@ -69,19 +83,32 @@ def _ridge_fit(matrix: np.ndarray, target: np.ndarray, group: np.ndarray) -> np.
 
 def fit_three_d_predictor(matrix: np.ndarray, target: np.ndarray) -> Trees:
     settings = {"learning_rate": 0.1, "max_depth": 9, "num_leaves": 512, "bagging_fraction": 0.7, "bagging_freq": 1}
-    return _boost(matrix, target, 100, settings | {"min_data_in_leaf": 1, "lambda_l2": 1})
+    return _boost(matrix, target, 100, settings | {"min_data_in_leaf": 1, "lambda_l2": 1, "max_bin": 63})
 
 
 def _boost(matrix: np.ndarray, target: np.ndarray, rounds: int, settings: dict[str, Any]) -> Trees:
+    # OpenMP's idle threads spin by default, which makes training tens of times slower on a busy machine.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     import lightgbm
 
-    fixed = {"verbose": -1, "seed": 0, "deterministic": True, "force_col_wise": True, "num_threads": CORES, "use_missing": False}
+    fixed = {
+        "verbose": -1,
+        "seed": 0,
+        "deterministic": True,
+        "force_col_wise": True,
+        "num_threads": CORES,
+        "use_missing": False,
+    }
     booster = lightgbm.train(
         settings | fixed,
         lightgbm.Dataset(matrix.T, target),
         rounds,
         callbacks=[lambda state: report("Growing trees", (state.iteration + 1) / rounds)],
     )
+    return from_lightgbm(booster)
+
+
+def from_lightgbm(booster: Any) -> Trees:
     return Trees.join([_flatten(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]])
 
 
@@ -92,14 +119,18 @@ def _flatten(root: dict[str, Any]) -> Trees:
         if "split_feature" in node:
             nodes += [node["left_child"], node["right_child"]]
     value = [node.get("leaf_value", node.get("internal_value")) for node in nodes]
-    return Trees.single([node.get("split_feature", -1) for node in nodes], [node.get("threshold", 0) for node in nodes], children, value)
+    return Trees.single(
+        [node.get("split_feature", -1) for node in nodes], [node.get("threshold", 0) for node in nodes], children, value
+    )
 
 
 def fit_forest(matrix: np.ndarray, target: np.ndarray, count: int = 20, seed: int = 0) -> tuple[Trees, np.ndarray]:
     """HiC-Reg's forest, and each feature's out-of-bag importance: the rise in squared error when it is shuffled."""
     from sklearn.ensemble import RandomForestRegressor
 
-    forest = RandomForestRegressor(max_features=1 / 3, min_samples_split=11, warm_start=True, n_jobs=CORES, random_state=seed)
+    forest = RandomForestRegressor(
+        max_features=1 / 3, min_samples_split=11, warm_start=True, n_jobs=CORES, random_state=seed
+    )
     rows = np.ascontiguousarray(matrix.T)
     for grown in tracked("Growing trees", range(0, count, CORES)):
         forest.set_params(n_estimators=min(grown + CORES, count)).fit(rows, target)
@@ -113,10 +144,14 @@ def fit_forest(matrix: np.ndarray, target: np.ndarray, count: int = 20, seed: in
 
 def from_scikit_learn(estimator: Any) -> Trees:
     tree = estimator.tree_
-    return Trees.single(tree.feature, tree.threshold, np.column_stack([tree.children_left, tree.children_right]), tree.value.ravel())  # type: ignore[arg-type]
+    return Trees.single(
+        tree.feature, tree.threshold, np.column_stack([tree.children_left, tree.children_right]), tree.value.ravel()
+    )  # type: ignore[arg-type]
 
 
-def permutation_importance(trees: Trees, matrix: np.ndarray, target: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def permutation_importance(
+    trees: Trees, matrix: np.ndarray, target: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
     def error(features: np.ndarray) -> float:
         return float(np.mean((trees.predict(features) - target) ** 2))
 

@@ -3,7 +3,7 @@
 import json
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal, Self, get_args
@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from explorer.errors import InputError
 from explorer.genome.curve import DistanceCurve
+from explorer.genome.region import format_length
 from explorer.genome.sample import Sample
 from explorer.genome.tracks import CTCF
 from explorer.model.extrusion import extrusion_features
@@ -87,6 +88,16 @@ class Model:
     @property
     def design(self) -> Design:
         return self.card.design
+
+    def reaching(self, reach: int) -> Self:
+        """The same model, stopping at a shorter distance."""
+        if not 100_000 <= reach <= self.design.reach:
+            raise InputError(
+                f"This model's reach can be from 100 kb to the {format_length(self.design.reach)} that it was trained for."
+            )
+        return replace(
+            self, card=self.card.model_copy(update={"design": self.design.model_copy(update={"reach": reach})})
+        )
 
     def describe(self) -> str:
         recipe = self.design.recipe + (f" ({self.design.encoding.upper()})" if self.design.recipe == "hicreg" else "")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from explorer.lazy import lazy
 from typing import Self
 
 import numpy as np
@@ -15,6 +14,7 @@ from explorer.genome.edits import Edit
 from explorer.genome.region import Region, format_length
 from explorer.genome.sample import Sample
 from explorer.genome.tracks import Tracks
+from explorer.lazy import lazy
 from explorer.model.inputs import check_inputs, visible
 from explorer.model.model import Model
 
@@ -43,7 +43,9 @@ class Prediction:
         """Any quantity of these pairs in reference coordinates: deleted bins are NaN and copies are summed."""
         low, high = self.origins
         kept = (low >= self.bins.start) & (high < self.bins.stop) & (low < high)
-        return Band.from_pairs(self.genome.unmoved.chrom, self.genome.layout.bin_size, self.bins, low[kept], high[kept], values[kept])
+        return Band.from_pairs(
+            self.genome.unmoved.chrom, self.genome.layout.bin_size, self.bins, low[kept], high[kept], values[kept]
+        )
 
     @lazy
     def in_reference(self) -> Band:
@@ -53,7 +55,14 @@ class Prediction:
         """The longest run of the edited chromosome that holds the window."""
         bins = max(self.stretches, key=len)
         kept = (self.left >= bins.start) & (self.right < bins.stop)
-        return Band.from_pairs(self.genome.unmoved.chrom, self.genome.layout.bin_size, bins, self.left[kept], self.right[kept], values[kept])
+        return Band.from_pairs(
+            self.genome.unmoved.chrom,
+            self.genome.layout.bin_size,
+            bins,
+            self.left[kept],
+            self.right[kept],
+            values[kept],
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +80,12 @@ class Predictor:
         if not SMALLEST_BIN <= bin_size <= LARGEST_BIN:
             raise InputError(f"The resolution must be from 5 kb to 100 kb, not {format_length(bin_size)}.")
         check_inputs(model.design, sample)
-        return cls(model, sample.tracks(chrom, [*model.design.marks, *marks]), bin_size, sample.distance_curve(chrom) or model.card.curve)
+        return cls(
+            model,
+            sample.tracks(chrom, [*model.design.marks, *marks]),
+            bin_size,
+            sample.distance_curve(chrom) or model.card.curve,
+        )
 
     @property
     def reach(self) -> int:
@@ -110,7 +124,9 @@ class Predictor:
     def features(self, tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         return self.run(lambda matrix: matrix, tracks, left, right)
 
-    def run(self, function: Callable[[np.ndarray], np.ndarray], tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    def run(
+        self, function: Callable[[np.ndarray], np.ndarray], tracks: Tracks, left: np.ndarray, right: np.ndarray
+    ) -> np.ndarray:
         design = self.model.design
         return design.features.apply(function, visible(tracks, design), self.bin_size, left, right)
 
@@ -122,7 +138,9 @@ class Predictor:
         """Pairs that no edit can reach are copied from `wild_type`, where it has them."""
         return self.predict_together([region], edits, wild_type)
 
-    def predict_together(self, regions: Sequence[Region], edits: Sequence[Edit], wild_type: Band | None = None) -> Prediction:
+    def predict_together(
+        self, regions: Sequence[Region], edits: Sequence[Edit], wild_type: Band | None = None
+    ) -> Prediction:
         """Sorted regions, with the pairs between those that the edits bring within reach."""
         genome = self.edited(edits)
         stretches = self.stretches(genome, regions)
@@ -131,7 +149,9 @@ class Predictor:
                 f"{regions[0]} at {format_length(self.bin_size)} is {count:,} pairs, over the limit of {MAX_PAIRS:,} "
                 "in memory. Take a coarser resolution, or write it to a file with contact-explorer predict."
             )
-        left, right = map(np.concatenate, zip(*(pairs_within(run, run.stop, self.reach) for run in stretches), strict=True))
+        left, right = map(
+            np.concatenate, zip(*(pairs_within(run, run.stop, self.reach) for run in stretches), strict=True)
+        )
         values = self.after(genome, left, right, wild_type)
         bins = range(regions[0].bins(self.bin_size).start, regions[-1].bins(self.bin_size).stop)
         return Prediction(genome, bins, stretches, left, right, values)
@@ -141,21 +161,30 @@ class Predictor:
         if sum(map(len, stretches)) > 1:
             return stretches
         if len(regions[0].bins(self.bin_size)) == 1:
-            raise InputError(f"{regions[0]} lies within one bin of {format_length(self.bin_size)}. Choose a wider region.")
+            raise InputError(
+                f"{regions[0]} lies within one bin of {format_length(self.bin_size)}. Choose a wider region."
+            )
         raise InputError(f"The edits delete all of {regions[0]}. Choose a region that reaches past the deletion.")
 
     def reference_rows(self, edits: Sequence[Edit], rows: range, stop: int) -> Band:
         """Part of a larger prediction in reference coordinates: the `rows`, with their partners before `stop`."""
         genome = self.edited(edits)
         origin = genome.layout.origin
-        parts = [pairs_within(range(max(run.start - self.reach, 0) if edits else run.start, run.stop), len(origin), self.reach) for run in genome.layout.stretches([rows], 2 * self.reach)]
+        parts = [
+            pairs_within(
+                range(max(run.start - self.reach, 0) if edits else run.start, run.stop), len(origin), self.reach
+            )
+            for run in genome.layout.stretches([rows], 2 * self.reach)
+        ]
         left, right = (np.concatenate([np.empty(0, int), *(part[end] for part in parts)]) for end in (0, 1))
         low, high = np.minimum(origin[left], origin[right]), np.maximum(origin[left], origin[right])
         kept = (low >= rows.start) & (low < rows.stop) & (low < high) & (high < stop)
         values = self.at(genome.tracks, left[kept], right[kept])
         return Band.from_pairs(self.tracks.chrom, self.bin_size, rows, low[kept], high[kept], values)
 
-    def after(self, genome: EditedChromosome, left: np.ndarray, right: np.ndarray, wild_type: Band | None = None) -> np.ndarray:
+    def after(
+        self, genome: EditedChromosome, left: np.ndarray, right: np.ndarray, wild_type: Band | None = None
+    ) -> np.ndarray:
         if wild_type is None:
             return self.at(genome.tracks, left, right)
         origin = genome.layout.origin

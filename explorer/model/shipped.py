@@ -35,5 +35,7 @@ def shipped_model(sample: Sample) -> Model:
 def rebuild(samples: Mapping[str, Sample]) -> Iterator[tuple[Path, Model]]:
     lessons = [Lesson(samples[name], chrom) for name, chroms in TRAINING.items() for chrom in chroms]
     for orientation, expression in product((True, False), repeat=2):
-        design = Design(recipe="extrusion", reach=DEFAULT_REACH["extrusion"], orientation=orientation, expression=expression)
+        design = Design(
+            recipe="extrusion", reach=DEFAULT_REACH["extrusion"], orientation=orientation, expression=expression
+        )
         yield _path(orientation, expression), train(design, lessons)

@@ -1,18 +1,36 @@
 """3DPredictor's features (Belokopytova et al. 2020): the nearest CTCF peaks and genes, and sums over the window."""
 
 from collections.abc import Callable, Iterator
-from explorer.lazy import lazy
 from itertools import product
 
 import numpy as np
 
 from explorer.genome.tracks import CTCF, Sites
-from explorer.model.features import DISTANCE, SIDES, Column, Feature, FeatureSet, Frame, Pairs, Side, at, pick, window_sum
+from explorer.lazy import lazy
+from explorer.model.features import (
+    DISTANCE,
+    SIDES,
+    Column,
+    Feature,
+    FeatureSet,
+    Frame,
+    Pairs,
+    Side,
+    at,
+    pick,
+    window_sum,
+)
 
 # Neighbours beyond this count as absent, so that an edit leaves distant pairs alone.
 _SEARCH = 1_000_000
 _ORDINALS = ("nearest", "second", "third", "fourth")
-_WORDS = {"signal": "signal", "distance": "distance", "forward": "forward motif score", "reverse": "reverse motif score", "expression": "expression"}
+_WORDS = {
+    "signal": "signal",
+    "distance": "distance",
+    "forward": "forward motif score",
+    "reverse": "reverse motif score",
+    "expression": "expression",
+}
 _DIRECTIONS = {-1: "left", 1: "right"}
 
 
@@ -54,7 +72,9 @@ def _convergent_neighbours(around: Neighbourhood) -> Column:
     """How many forward sites in the window have a reverse site next, also in the window."""
     oriented = around.sites[around.sites.strand != 0]
     starts = np.flatnonzero(np.diff(oriented.strand) < 0)
-    opened, closed = (np.cumsum(around.total(oriented.position[ends], np.ones(len(ends)))) for ends in (starts, starts + 1))
+    opened, closed = (
+        np.cumsum(around.total(oriented.position[ends], np.ones(len(ends)))) for ends in (starts, starts + 1)
+    )
     return lambda pairs: np.maximum(pick(closed, pairs.right - 1) - pick(opened, pairs.left), 0)
 
 
@@ -85,7 +105,13 @@ def _sums(track: str, quantity: str, subject: str, anchors: bool = True) -> Iter
         return lambda around: at(side, around.summed(track, quantity))
 
     name = f"{track.lower()}_{quantity}"
-    yield Feature(f"{name}_window", f"{subject} between the two loci", track, "window", lambda around: window_sum(around.summed(track, quantity)))
+    yield Feature(
+        f"{name}_window",
+        f"{subject} between the two loci",
+        track,
+        "window",
+        lambda around: window_sum(around.summed(track, quantity)),
+    )
     for side in SIDES if anchors else ():
         yield Feature(f"{side}_{name}", f"{subject} at the {side} locus", track, side, at_anchor(side))
 
@@ -93,15 +119,26 @@ def _sums(track: str, quantity: str, subject: str, anchors: bool = True) -> Iter
 def three_d_predictor_features(expression: bool) -> FeatureSet:
     features = [
         DISTANCE,
-        *(_neighbour(CTCF, *spec) for spec in product(SIDES, (-1, 1), range(4), ("signal", "distance", "forward", "reverse"))),
+        *(
+            _neighbour(CTCF, *spec)
+            for spec in product(SIDES, (-1, 1), range(4), ("signal", "distance", "forward", "reverse"))
+        ),
         *_sums(CTCF, "signal", "CTCF signal"),
         *_sums(CTCF, "forward_sites", "CTCF pointing right,", anchors=False),
         *_sums(CTCF, "reverse_sites", "CTCF pointing left,", anchors=False),
-        Feature("convergent_neighbours", "Facing CTCF neighbours between the two loci", CTCF, "window", _convergent_neighbours),
+        Feature(
+            "convergent_neighbours",
+            "Facing CTCF neighbours between the two loci",
+            CTCF,
+            "window",
+            _convergent_neighbours,
+        ),
         Feature("convergence", "CTCF motifs at the two loci that face each other", CTCF, "both", _convergence),
     ]
     if expression:
         features += _sums("genes", "expression", "Expression")
-        for (side, towards), rank, quantity in product(zip(SIDES, (-1, 1), strict=True), range(3), ("expression", "distance")):
+        for (side, towards), rank, quantity in product(
+            zip(SIDES, (-1, 1), strict=True), range(3), ("expression", "distance")
+        ):
             features.append(_neighbour("genes", side, towards, rank, quantity))
     return FeatureSet(tuple(features), Neighbourhood)

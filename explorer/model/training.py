@@ -14,7 +14,13 @@ from explorer.model.examples import Lesson, gather
 from explorer.model.model import MAX_REACH, RECIPES, Card, Design, Encoding, Model, Origin, Recipe
 from explorer.model.trees import Trees
 
-DEFAULT_REACH: dict[Recipe, int] = {"extrusion": 3_000_000, "hicreg": 1_000_000, "3dpredictor": 1_500_000, "linear": 1_000_000, "distance": 3_000_000}
+DEFAULT_REACH: dict[Recipe, int] = {
+    "extrusion": 3_000_000,
+    "hicreg": 1_000_000,
+    "3dpredictor": 1_500_000,
+    "linear": 1_000_000,
+    "distance": 3_000_000,
+}
 MOST_PAIRS = 400_000
 
 
@@ -35,7 +41,12 @@ def choose_design(
     if encoding != "window" and recipe not in ("hicreg", "linear"):
         raise InputError(f"The {encoding} features belong to the hicreg and linear recipes, not to {recipe}.")
     if encoding == "multi-cell":
-        chosen = [f"{mark}@{cell.name}" for cell in cells or samples for mark in (CTCF, *cell.marks) if tracks is None or mark in tracks]
+        chosen = [
+            f"{mark}@{cell.name}"
+            for cell in cells or samples
+            for mark in (CTCF, *cell.marks)
+            if tracks is None or mark in tracks
+        ]
     elif tracks is None:
         chosen = [CTCF, *(mark for mark in samples[0].marks if all(mark in sample.marks for sample in samples))]
     else:
@@ -51,7 +62,9 @@ def choose_design(
     )
 
 
-def train(design: Design, lessons: Sequence[Lesson], bin_size: int | None = None, most_pairs: int = MOST_PAIRS) -> Model:
+def train(
+    design: Design, lessons: Sequence[Lesson], bin_size: int | None = None, most_pairs: int = MOST_PAIRS
+) -> Model:
     examples = gather(design, lessons, bin_size, most_pairs)
     importance = None
     match design.recipe:
@@ -76,7 +89,13 @@ def train(design: Design, lessons: Sequence[Lesson], bin_size: int | None = None
         for sample in dict.fromkeys(lesson.sample for lesson in lessons)
     ]
     features = tuple(design.features.names)
-    card = Card(design=design, features=features, trained_on=tuple(origins), curve=examples.curve, out_of_bag_importance=importance)
+    card = Card(
+        design=design,
+        features=features,
+        trained_on=tuple(origins),
+        curve=examples.curve,
+        out_of_bag_importance=importance,
+    )
     return Model(card, trees)
 
 
@@ -93,4 +112,6 @@ def train_ensemble(design: Design, lessons: Sequence[Lesson], bin_size: int | No
         "curve": replace(curve, contacts=tuple(contacts.tolist())),
         "out_of_bag_importance": None,
     }
-    return Model(models[0].card.model_copy(update=summary), Trees.join([model.trees for model in models]).scaled(1 / len(models)))
+    return Model(
+        models[0].card.model_copy(update=summary), Trees.join([model.trees for model in models]).scaled(1 / len(models))
+    )

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from explorer.lazy import lazy
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
+from explorer.lazy import lazy
 from explorer.model import kernels
 from explorer.model.threads import in_parallel, slices
 
@@ -27,19 +27,36 @@ class Trees:
     value: np.ndarray  # at an inner node, the mean over the training pairs that reach it
 
     @classmethod
-    def single(cls, feature: Sequence[int], threshold: Sequence[float], children: Sequence[Sequence[int]], value: Sequence[float]) -> Self:
+    def single(
+        cls,
+        feature: Sequence[int],
+        threshold: Sequence[float],
+        children: Sequence[Sequence[int]],
+        value: Sequence[float],
+    ) -> Self:
         exact = np.asarray(threshold, float).clip(-3e38, 3e38)
         rounded = exact.astype(np.float32)
         # Rounding down keeps every float32 value on the side that the learner put it.
         rounded = np.where(rounded > exact, np.nextafter(rounded, np.float32(-np.inf)), rounded)
         columns = np.maximum(feature, -1).astype(np.int32)
-        return cls(np.zeros(1, np.int32), columns, rounded, np.ascontiguousarray(children, np.int32), np.asarray(value, np.float32))
+        return cls(
+            np.zeros(1, np.int32),
+            columns,
+            rounded,
+            np.ascontiguousarray(children, np.int32),
+            np.asarray(value, np.float32),
+        )
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
         starts = np.cumsum([0, *(len(part.value) for part in parts)]).tolist()
-        moved = [replace(part, roots=part.roots + at, children=part.children + at) for part, at in zip(parts, starts, strict=False)]
-        return cls(**{name: np.concatenate([getattr(part, name) for part in moved]) for name in cls.__dataclass_fields__})
+        moved = [
+            replace(part, roots=part.roots + at, children=part.children + at)
+            for part, at in zip(parts, starts, strict=False)
+        ]
+        return cls(
+            **{name: np.concatenate([getattr(part, name) for part in moved]) for name in cls.__dataclass_fields__}
+        )
 
     def scaled(self, factor: float) -> Self:
         return replace(self, value=self.value * np.float32(factor))
@@ -98,7 +115,9 @@ class Trees:
     def predict(self, matrix: np.ndarray) -> np.ndarray:
         """`matrix` is features × pairs."""
         if matrix.shape[1] > (most := 32_768):
-            return np.concatenate(in_parallel(lambda part: self.predict(matrix[:, part]), slices(matrix.shape[1], most)))
+            return np.concatenate(
+                in_parallel(lambda part: self.predict(matrix[:, part]), slices(matrix.shape[1], most))
+            )
         matrix = np.ascontiguousarray(matrix, np.float32)
         if self._padded:
             return kernels.sweep(matrix[: len(self._padded[0])], *self._padded)
@@ -130,7 +149,9 @@ class Trees:
         credit, nodes = np.zeros(len(self.value), np.float32), self.roots
         while len(nodes := nodes[self.feature[nodes] >= 0]):
             below = self.children[nodes]
-            credit[below] = credit[nodes, None] + (self.feature[nodes, None] == column) * (1 if count_uses else self._gain[below])
+            credit[below] = credit[nodes, None] + (self.feature[nodes, None] == column) * (
+                1 if count_uses else self._gain[below]
+            )
             nodes = below.ravel()
         return replace(self, value=credit)
 
@@ -140,7 +161,9 @@ class Trees:
 
     def _per_feature(self, matrix: np.ndarray, gain: np.ndarray) -> np.ndarray:
         rows = np.ascontiguousarray(matrix.T, np.float32)
-        return np.concatenate(in_parallel(lambda part: kernels.per_feature(rows[part], *self._structure, gain), slices(len(rows), 2048)))
+        return np.concatenate(
+            in_parallel(lambda part: kernels.per_feature(rows[part], *self._structure, gain), slices(len(rows), 2048))
+        )
 
     def pair_usage(self, matrix: np.ndarray) -> "csr_array":
         """Pairs × pairs of features (as `np.triu_indices`): how often two steps of one path use them."""

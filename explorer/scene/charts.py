@@ -32,7 +32,12 @@ def assay_figure(ranking: pd.DataFrame) -> Figure:
     figure = Figure((6.5, 4), layout="constrained")
     axes = figure.subplots()
     axes.plot(ranking.datasets, ranking.auc, "o-", color=BLUE)
-    axes.set_xticks(ranking.datasets, [f"{count}: + {name}" for count, name in zip(ranking.datasets, ranking.dataset, strict=True)], rotation=60, ha="right")
+    axes.set_xticks(
+        ranking.datasets,
+        [f"{count}: + {name}" for count, name in zip(ranking.datasets, ranking.dataset, strict=True)],
+        rotation=60,
+        ha="right",
+    )
     axes.set(xlabel="number of datasets", ylabel="held-out AUC")
     return figure
 
@@ -45,7 +50,9 @@ def bicluster_figure(found: Biclusters) -> Figure:
     upper, lower = figure.subfigures(2, height_ratios=[5, 3.2 * -(-len(v) // 3)])
     panels = upper.subplot_mosaic(".V;UX", width_ratios=[1, 9], height_ratios=[1, 6])
     for name, values in (("X", usage / usage.max(axis=0).clip(1)), ("U", u), ("V", v)):
-        image = panels[name].imshow(values, "Greys" if name == "X" else "Blues", aspect="auto", interpolation="nearest", vmin=0, vmax=1)
+        image = panels[name].imshow(
+            values, "Greys" if name == "X" else "Blues", aspect="auto", interpolation="nearest", vmin=0, vmax=1
+        )
         panels[name].set(xticks=[], yticks=[])
         if name == "X":
             upper.colorbar(image, label="usage ÷ the column's highest")

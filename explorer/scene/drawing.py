@@ -31,6 +31,13 @@ def draw(scene: Scene, before: tuple[Drawing, ...] = ()) -> tuple[Drawing, ...]:
     def image(picture: Picture) -> raster.Image | None:
         if picture in images or picture.shown is None:
             return images.get(picture)
-        return raster.square(picture.shown) if scene.view.layout == "squares" else raster.triangle(picture.shown, scene.height)
+        return (
+            raster.square(picture.shown)
+            if scene.view.layout == "squares"
+            else raster.triangle(picture.shown, scene.height)
+        )
 
-    return tuple(Drawing(picture, image(picture), map_overlays(scene, picture), lane_shapes(scene, picture, track_pixels(scene))) for picture in scene.pictures)
+    return tuple(
+        Drawing(picture, image(picture), map_overlays(scene, picture), lane_shapes(scene, picture, track_pixels(scene)))
+        for picture in scene.pictures
+    )

@@ -23,7 +23,14 @@ from explorer.workspace import Workspace
 FIGURE_SUFFIXES = (".svg", ".pdf", ".png")
 # Text stays text, both in the file and where a name holds a dollar sign.
 STYLE: dict[Any, Any] = {"font.size": 8, "svg.fonttype": "none", "pdf.fonttype": 42, "text.parse_math": False}
-_MARKERS = {("triangle", 1): ">", ("triangle", -1): "<", ("circle", 0): "o", ("square", 0): "s", ("diamond", 0): "d", ("x", 0): "X"}
+_MARKERS = {
+    ("triangle", 1): ">",
+    ("triangle", -1): "<",
+    ("circle", 0): "o",
+    ("square", 0): "s",
+    ("diamond", 0): "d",
+    ("x", 0): "X",
+}
 
 
 def check_figure_name(path: Path) -> None:
@@ -34,10 +41,21 @@ def check_figure_name(path: Path) -> None:
 def write_figure(figure: Figure, path: Path, record: Mapping[str, object]) -> None:
     check_figure_name(path)
     edits = ", ".join(record.get("edits") or ["none"])  # type: ignore[arg-type]
-    facts = [f"{'Simulated sample' if record.get('data') == 'Simulated' else 'Sample'}: {record['sample']}.", f"Model: {record['model']}.", f"Edits: {edits}."]
-    figure.supxlabel(fill(" ".join([*facts, f"{record['generated_by']}."]), int(figure.get_figwidth() * 21)), fontsize=6, color=GREY, parse_math=False)
+    facts = [
+        f"{'Simulated sample' if record.get('data') == 'Simulated' else 'Sample'}: {record['sample']}.",
+        f"Model: {record['model']}.",
+        f"Edits: {edits}.",
+    ]
+    figure.supxlabel(
+        fill(" ".join([*facts, f"{record['generated_by']}."]), int(figure.get_figwidth() * 21)),
+        fontsize=6,
+        color=GREY,
+        parse_math=False,
+    )
     with atomic(path) as scratch, rc_context(STYLE):
-        figure.savefig(scratch, dpi=200, metadata={"Subject" if path.suffix == ".pdf" else "Description": json.dumps(record)})
+        figure.savefig(
+            scratch, dpi=200, metadata={"Subject" if path.suffix == ".pdf" else "Description": json.dumps(record)}
+        )
 
 
 def save_figure(workspace: Workspace, view: View, path: str | Path) -> None:
@@ -57,7 +75,12 @@ def save_scene(scene: Scene, path: Path) -> None:
             upper, lower, tracks = figure.subplots(3, sharex=True, height_ratios=[2.2, 2.2, lanes])
             columns = [(upper, None), (lower, tracks)]
         for (axes, under), drawing in zip(columns, drawings, strict=True):
-            _draw_map(axes, scene, drawing, with_bar=drawing is drawings[1] or drawing.picture.scale != drawings[1].picture.scale)
+            _draw_map(
+                axes,
+                scene,
+                drawing,
+                with_bar=drawing is drawings[1] or drawing.picture.scale != drawings[1].picture.scale,
+            )
             if under:
                 _draw_shapes(under, drawing.lanes)
                 titles = lane_titles(scene)
@@ -83,7 +106,11 @@ def _draw_map(axes: Any, scene: Scene, drawing: Drawing, with_bar: bool) -> None
             interpolation="none",
         )
         if with_bar:
-            bar = axes.figure.colorbar(shown, cax=axes.inset_axes((1.02, 0.2, 0.025 if scene.view.layout == "squares" else 0.012, 0.6)), label=scale.title)
+            bar = axes.figure.colorbar(
+                shown,
+                cax=axes.inset_axes((1.02, 0.2, 0.025 if scene.view.layout == "squares" else 0.012, 0.6)),
+                label=scale.title,
+            )
             bar.set_ticks(scale.ticks, labels=[f"{tick:.3g}" for tick in scale.ticks])
             bar.minorticks_off()
     else:
@@ -106,6 +133,15 @@ def _draw_shapes(axes: Any, shapes: Shapes) -> None:
         if rows:
             x, y, _, _, size, colour, filled, _ = zip(*rows, strict=True)
             faces = [to_rgba(*face) for face in zip(colour, filled, strict=True)]
-            axes.scatter(x, y, (np.array(size) * 0.65) ** 2, marker=symbol, facecolors=faces, edgecolors=colour, linewidths=0.6, zorder=3)
+            axes.scatter(
+                x,
+                y,
+                (np.array(size) * 0.65) ** 2,
+                marker=symbol,
+                facecolors=faces,
+                edgecolors=colour,
+                linewidths=0.6,
+                zorder=3,
+            )
     for x, y, text, colour, align in zip(*labels.values(), strict=True):
         axes.text(x, y, text, color=colour, ha=align, va="center", fontsize=7, clip_on=True)

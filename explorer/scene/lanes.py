@@ -86,12 +86,21 @@ def _highlights(shapes: Shapes, scene: Scene, picture: Picture) -> None:
     left, right = layout.pairs_of(*(at // study.bin_size for at in view.pair))
     if not (feature and len(left)):
         return
-    lanes = {"CTCF": ["ctcf"], "genes": ["genes"], "activity": ["ctcf", "genes"], "distance": list(LANES)}.get(feature.track.partition("@")[0], ["mark"])
+    lanes = {"CTCF": ["ctcf"], "genes": ["genes"], "activity": ["ctcf", "genes"], "distance": list(LANES)}.get(
+        feature.track.partition("@")[0], ["mark"]
+    )
     for start, end in feature.stretches(left[0], right[0], study.bin_size):
         bins = np.arange(max(start // study.bin_size, 0), min(-(-end // study.bin_size), len(layout.origin)))
         bins = bins if scene.along_edited else np.unique(layout.origin[bins])
         for run in np.split(bins, np.flatnonzero(np.diff(bins) > 1) + 1):
-            shapes.boxes(run[0] * study.bin_size / MB, (run[-1] + 1) * study.bin_size / MB, LANES[lanes[-1]][0], LANES[lanes[0]][1], ORANGE, 0.28)
+            shapes.boxes(
+                run[0] * study.bin_size / MB,
+                (run[-1] + 1) * study.bin_size / MB,
+                LANES[lanes[-1]][0],
+                LANES[lanes[0]][1],
+                ORANGE,
+                0.28,
+            )
 
 
 def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> None:
@@ -101,15 +110,27 @@ def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> No
     if picture.is_edited and not scene.along_edited:
         original = scene.study.predictor.tracks.sites.within(span.start, span.end)
         removed = original[~np.isin(original.position, sites.position)]
-        shapes.markers(removed.position / MB, bottom + 0.3 + removed.strength * 1.35, "x", 8, INK, tip="Removed CTCF site")
+        shapes.markers(
+            removed.position / MB, bottom + 0.3 + removed.strength * 1.35, "x", 8, INK, tip="Removed CTCF site"
+        )
     sites = sites[np.argsort(sites.strength)[-_MOST_SITES:]]
     x, y = sites.position / MB, bottom + 0.3 + sites.strength * (top - bottom - 0.65)
     shapes.polylines(np.column_stack([x, x]), np.column_stack([0 * y + bottom + 0.1, y]), "#cfd5db")
     facing = np.array(["pointing left", "without a motif", "pointing right"])[sites.strand + 1]
-    tips = [f"CTCF {words}, percentile {strength * 100:.0f}" for words, strength in zip(facing, sites.strength, strict=True)]
+    tips = [
+        f"CTCF {words}, percentile {strength * 100:.0f}" for words, strength in zip(facing, sites.strength, strict=True)
+    ]
     size = np.where(sites.strand == 0, 4, 6 + 4 * sites.strength) * (0.6 if len(sites) > 250 else 1)
     colours = np.array([BLUE, GREY, VERMILION])[sites.strand + 1]
-    shapes.markers(x, y, np.where(sites.strand == 0, "circle", "triangle"), size, colours, turn=sites.strand, tip=np.array(tips, str))
+    shapes.markers(
+        x,
+        y,
+        np.where(sites.strand == 0, "circle", "triangle"),
+        size,
+        colours,
+        turn=sites.strand,
+        tip=np.array(tips, str),
+    )
 
 
 def gene_rows(scene: Scene, tracks: Tracks, pixels: int) -> pd.DataFrame:
@@ -118,7 +139,9 @@ def gene_rows(scene: Scene, tracks: Tracks, pixels: int) -> pd.DataFrame:
     genes = pd.DataFrame(vars(tracks.genes.overlapping(span.start, span.end)))
     edited = [edit.name for edit in scene.study.edits if isinstance(edit, GeneChange)]
     wanted = {name.lower() for name in (*edited, scene.view.viewpoint or "", *scene.study.catalog.landmarks)}
-    genes = genes.assign(wanted=genes.name.map(lambda name: name.lower() in wanted).astype(bool), length=genes.end - genes.start)
+    genes = genes.assign(
+        wanted=genes.name.map(lambda name: name.lower() in wanted).astype(bool), length=genes.end - genes.start
+    )
     genes = genes.sort_values(["wanted", "length"], ascending=False).head(600)
     taken: list[list[tuple[float, float]]] = [[] for _ in range(_GENE_ROWS)]
     rows, middles = [], []
@@ -139,9 +162,20 @@ def _genes(shapes: Shapes, scene: Scene, tracks: Tracks, pixels: int) -> None:
     genes = gene_rows(scene, tracks, pixels)
     colours = np.where(genes.expression > tracks.typical_expression / 8, INK, GREY)
     shapes.boxes(genes.start / MB, genes.end / MB, genes.y - 0.07, genes.y + 0.07, colours)
-    tips = [name + ("" if np.isnan(level) else f", expression {level:.3g}") for name, level in zip(genes.name, genes.expression, strict=True)]
+    tips = [
+        name + ("" if np.isnan(level) else f", expression {level:.3g}")
+        for name, level in zip(genes.name, genes.expression, strict=True)
+    ]
     promoter = np.where(genes.strand > 0, genes.start, genes.end)
-    shapes.markers(promoter / MB, genes.y, "triangle", np.where(genes.named, 5, 3), colours, turn=genes.strand, tip=np.array(tips, str))
+    shapes.markers(
+        promoter / MB,
+        genes.y,
+        "triangle",
+        np.where(genes.named, 5, 3),
+        colours,
+        turn=genes.strand,
+        tip=np.array(tips, str),
+    )
     for gene in genes[genes.named].itertuples():
         shapes.label(gene.middle / MB, gene.y - 0.52, gene.name, VERMILION if gene.wanted else INK)
 
@@ -154,7 +188,11 @@ def _mark(shapes: Shapes, scene: Scene, picture: Picture, pixels: int) -> None:
         signal = predictor.tracks.marks[mark]
         ceiling = signal.binned(study.region.bins(step), step).max() or 1
         if picture.kind.startswith("other") and picture.band:
-            signal = scene.other.tracks(span.chrom, [mark]).marks[mark] if mark in scene.other.marks else signal.clipped(0, 0)
+            signal = (
+                scene.other.tracks(span.chrom, [mark]).marks[mark]
+                if mark in scene.other.marks
+                else signal.clipped(0, 0)
+            )
         elif picture.is_edited or scene.along_edited:
             signal = predictor.edited(study.edits).unmoved.marks[mark]
         signal = moved_signal(signal, study.prediction.genome.layout) if scene.along_edited else signal
@@ -163,7 +201,9 @@ def _mark(shapes: Shapes, scene: Scene, picture: Picture, pixels: int) -> None:
         shapes.boxes(left, left + step / MB, bottom, bottom + height[height > 0] * (top - bottom), SKY)
     enhancers = study.catalog.enhancers(study.sample, span.chrom)
     at = scene.to_axis(np.array([region.middle for region in enhancers.values()]))
-    shapes.markers(at / MB, (bottom + top) / 2, "diamond", 9, GREEN, tip=np.array([f"Enhancer {name}" for name in enhancers], str))
+    shapes.markers(
+        at / MB, (bottom + top) / 2, "diamond", 9, GREEN, tip=np.array([f"Enhancer {name}" for name in enhancers], str)
+    )
     if not mark and len(inside := at[(at >= span.start) & (at < span.end)]):
         shapes.label((inside.max() + span.length * 8 / pixels) / MB, (bottom + top) / 2, "enhancers", GREEN, "left")
 
@@ -197,7 +237,13 @@ def _profile(shapes: Shapes, scene: Scene, picture: Picture) -> None:
         rows = scan_of(scene)
         effect = rows.effect.to_numpy()
         low, high = effect.min(initial=0), effect.max(initial=0)
-        shapes.boxes(rows.left / MB, rows.right / MB, scaled(0 * effect, low, high), scaled(effect, low, high), np.where(effect < 0, BLUE, VERMILION))
+        shapes.boxes(
+            rows.left / MB,
+            rows.right / MB,
+            scaled(0 * effect, low, high),
+            scaled(effect, low, high),
+            np.where(effect < 0, BLUE, VERMILION),
+        )
         caption(f"log2 change, {low:.2g} to {high:.2g}. Click a bar to apply it.")
     elif picture.band and picture.is_contact and kind == "significance":
         calls, at = calls_of(scene, picture), _viewpoint(scene) // picture.band.bin_size
@@ -205,18 +251,29 @@ def _profile(shapes: Shapes, scene: Scene, picture: Picture) -> None:
         calls = calls[(calls.left == at) | (calls.right == at)]
         height = -np.log10(calls.q.to_numpy().clip(1e-20))
         x = np.where(calls.left == at, calls.other, calls.one) / MB
-        shapes.line([span.start / MB, span.end / MB], scaled(np.full(2, -np.log10(FALSE_DISCOVERY_RATE)), 0, 20), GREY, 0.5)
+        shapes.line(
+            [span.start / MB, span.end / MB], scaled(np.full(2, -np.log10(FALSE_DISCOVERY_RATE)), 0, 20), GREY, 0.5
+        )
         tips = np.array([f"q = {q:.2g}" for q in calls.q], str)
-        shapes.markers(x, scaled(height, 0, 20), "circle", 4, np.where(calls.q < FALSE_DISCOVERY_RATE, VERMILION, GREY), tip=tips)
+        shapes.markers(
+            x, scaled(height, 0, 20), "circle", 4, np.where(calls.q < FALSE_DISCOVERY_RATE, VERMILION, GREY), tip=tips
+        )
         caption(f"From {scene.view.viewpoint or 'the left anchor'}, 0 to 20. The line is q = 0.05.")
     elif picture.band and picture.is_contact:
         before = scene.picture(_BEFORE[picture.kind]).band if picture.kind in _BEFORE and scene.study.edits else None
         for band, colour in ((before, GREY), (picture.band, VERMILION if before else INK)):
             if band and kind == "insulation":
-                shapes.line((np.array(band.bins) + 0.5) * band.bin_size / MB, scaled(insulation(band), -1.5, 1), colour, 1.3)
+                shapes.line(
+                    (np.array(band.bins) + 0.5) * band.bin_size / MB, scaled(insulation(band), -1.5, 1), colour, 1.3
+                )
             elif band:
                 ceiling = scene.study.predictor.curve.at(np.array([span.length / 50]), band.bin_size)[0]
-                shapes.line((np.array(band.bins) + 0.5) * band.bin_size / MB, scaled(virtual_4c(band, _viewpoint(scene)), 0, ceiling), colour, 1.3)
+                shapes.line(
+                    (np.array(band.bins) + 0.5) * band.bin_size / MB,
+                    scaled(virtual_4c(band, _viewpoint(scene)), 0, ceiling),
+                    colour,
+                    1.3,
+                )
         what = "log2, −1.5 to 1" if kind == "insulation" else f"Contacts of {scene.view.viewpoint or 'the left anchor'}"
         caption(what + ". Wild type in grey." * bool(before))
 

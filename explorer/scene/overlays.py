@@ -15,7 +15,10 @@ _MOST_DOTS = 4000
 
 
 def available_overlays(sample: Sample) -> dict[str, str]:
-    names = {"interactions": f"Significant interactions (top {MOST_INTERACTIONS}, ○ and arcs)", "domains": "Domains (green)"}
+    names = {
+        "interactions": f"Significant interactions (top {MOST_INTERACTIONS}, ○ and arcs)",
+        "domains": "Domains (green)",
+    }
     if sample.entry.domains:
         names["published-domains"] = "Published domains (light blue)"
     return names | {f"published-{name}": f"Published {name} (□)" for name in sample.entry.pairs}
@@ -40,7 +43,9 @@ def breakpoints(scene: Scene) -> np.ndarray:
     study = scene.study
     if scene.along_edited:
         return np.array(study.prediction.genome.layout.placements[1:-1]) * study.bin_size
-    return np.array([at for edit in study.edits if isinstance(edit, Rearrangement) for at in (edit.region.start, edit.region.end)])
+    return np.array(
+        [at for edit in study.edits if isinstance(edit, Rearrangement) for at in (edit.region.start, edit.region.end)]
+    )
 
 
 def map_overlays(scene: Scene, picture: Picture) -> Shapes:
@@ -67,7 +72,9 @@ def map_overlays(scene: Scene, picture: Picture) -> Shapes:
         corners(*call_domains(picture.band).T, GREEN)  # type: ignore[call-arg]
     for name in (name for name in available_overlays(sample) if name in view.overlays and name.startswith("published")):
         rows = sample.pairs(name.removeprefix("published-"))
-        rows = rows[(rows.chrom == span.chrom) & (rows.end2 > scene.study.region.start) & (rows.start < scene.study.region.end)]
+        rows = rows[
+            (rows.chrom == span.chrom) & (rows.end2 > scene.study.region.start) & (rows.start < scene.study.region.end)
+        ]
         if name == "published-domains":
             corners(scene.to_axis(rows.start), scene.to_axis(rows.end), SKY)
         else:

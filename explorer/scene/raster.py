@@ -33,7 +33,9 @@ def thinned(band: Band) -> Band:
     padded = np.full((len(bins) * factor, width * factor), np.nan, np.float32)
     row, column = band.first - bins.start * factor, factor // 2  # each block is centred on its diagonal
     padded[row : row + len(band.values), column : column + band.width] = band.values
-    grid = xarray.DataArray(padded, {"y": np.arange(len(padded), dtype=float), "x": np.arange(padded.shape[1], dtype=float)}, ("y", "x"))
+    grid = xarray.DataArray(
+        padded, {"y": np.arange(len(padded), dtype=float), "x": np.arange(padded.shape[1], dtype=float)}, ("y", "x")
+    )
     means = datashader.Canvas(width, len(bins)).raster(grid, agg="mean", interpolate="nearest")
     return Band(band.chrom, band.bin_size * factor, bins.start, np.asarray(means.data, np.float32))
 
@@ -52,4 +54,6 @@ def triangle(band: Band, height: int) -> Image:
     sheared = np.full((rows, 2 * count + 1), np.nan, np.float32)
     sheared[:, :-1] = band.window(band.bins, rows).values.T.repeat(2, axis=1)
     values = sheared.ravel()[: rows * 2 * count].reshape(rows, 2 * count)
-    return Image(values, band.region.start / MB, -band.bin_size / 2 / MB, band.region.length / MB, rows * band.bin_size / MB)
+    return Image(
+        values, band.region.start / MB, -band.bin_size / 2 / MB, band.region.length / MB, rows * band.bin_size / MB
+    )

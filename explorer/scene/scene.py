@@ -54,7 +54,9 @@ class ColourScale:
         if self.colours == RATIO_COLOURS:
             return [self.low, 1, self.high]
         steps = (1,) if self.high > 300 * self.low else (1, 3) if self.high > 10 * self.low else (1, 1.5, 2, 3, 5, 7)
-        return [tick for power in range(-9, 10) for step in steps if self.low <= (tick := step * 10.0**power) <= self.high]
+        return [
+            tick for power in range(-9, 10) for step in steps if self.low <= (tick := step * 10.0**power) <= self.high
+        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +83,9 @@ class Scene:
     study: Study
 
     @classmethod
-    def of(cls, workspace: Workspace, view: View, private: Mapping[str, Sample] | None = None, previous: Self | None = None) -> Self:
+    def of(
+        cls, workspace: Workspace, view: View, private: Mapping[str, Sample] | None = None, previous: Self | None = None
+    ) -> Self:
         """Names in a view are only ever looked up, never opened as paths, since a link can come from anyone."""
         catalog = workspace.catalog
         locus = catalog.locus(view.locus or next(iter(catalog.registry.loci)))
@@ -92,8 +96,20 @@ class Scene:
         region = sample.window(view.region or locus.region)
         bin_size = _bin_size(workspace.bin_size(sample, region.chrom, view.resolution), region)
         region = sample.assembly.around(region, max(_FEWEST_BINS * bin_size - region.length, 0) // 2)
-        study = workspace.study(sample, region, model=view.model, resolution=bin_size, edits=view.active_edits, anchor=view.anchor, reach=view.reach)
-        if previous and (previous.study.wild_type, previous.study.edits, previous.study.anchored) == (study.wild_type, study.edits, study.anchored):
+        study = workspace.study(
+            sample,
+            region,
+            model=view.model,
+            resolution=bin_size,
+            edits=view.active_edits,
+            anchor=view.anchor,
+            reach=view.reach,
+        )
+        if previous and (previous.study.wild_type, previous.study.edits, previous.study.anchored) == (
+            study.wild_type,
+            study.edits,
+            study.anchored,
+        ):
             study = previous.study
         return cls(view.but(sample=sample.name, region=str(region)), study)
 
@@ -121,7 +137,9 @@ class Scene:
             return positions.astype(float)
         layout, drawn = self.study.prediction.genome.layout, np.full(positions.shape, np.nan)
         for index, segment in reversed(list(enumerate(layout.segments))):
-            drawn = np.where((positions >= segment.start) & (positions < segment.end), layout.move(index, positions), drawn)
+            drawn = np.where(
+                (positions >= segment.start) & (positions < segment.end), layout.move(index, positions), drawn
+            )
         return drawn
 
     def from_axis(self, position: float) -> int:
@@ -150,7 +168,9 @@ class Scene:
 
     def biclusters_if_found(self) -> Biclusters | None:
         view = self.view
-        return self.study.recalled(("biclusters", view.clusters, view.share, view.feature_pairs, view.whole_chromosome, 0))
+        return self.study.recalled(
+            ("biclusters", view.clusters, view.share, view.feature_pairs, view.whole_chromosome, 0)
+        )
 
     @lazy
     def pictures(self) -> tuple[Picture, Picture]:
@@ -158,7 +178,10 @@ class Scene:
         automatic: tuple[MapKind, MapKind] = ("measured", "predicted")
         if study.edits:
             automatic = ("mutant" if study.mutant else "predicted", "edited")
-        left, right = (usual if chosen == "auto" else chosen for chosen, usual in zip((self.view.left, self.view.right), automatic, strict=True))
+        left, right = (
+            usual if chosen == "auto" else chosen
+            for chosen, usual in zip((self.view.left, self.view.right), automatic, strict=True)
+        )
         return self.picture(left), self.picture(right)
 
     def picture(self, kind: MapKind) -> Picture:
@@ -169,7 +192,12 @@ class Scene:
         return owner.remembered(("picture", kind, self.view.scale, self.view.other), lambda: self._picture(kind))
 
     def _picture(self, kind: MapKind) -> Picture:
-        study, scale = self.study, self._count_scale if self.view.scale == "counts" else ColourScale("observed ÷ expected", RATIO_COLOURS, 0.25, 4)
+        study, scale = (
+            self.study,
+            self._count_scale
+            if self.view.scale == "counts"
+            else ColourScale("observed ÷ expected", RATIO_COLOURS, 0.25, 4),
+        )
         title, band, absent = KINDS[kind], None, ""
         try:
             title, band = self._band(kind)
@@ -179,19 +207,31 @@ class Scene:
         if band is None:
             return picture
         if kind == "usage":
-            return replace(picture, scale=ColourScale("uses on the paths", COUNT_COLOURS, max(np.nanmin(band.values), 1), max(np.nanmax(band.values), 1) + 1))
+            return replace(
+                picture,
+                scale=ColourScale(
+                    "uses on the paths",
+                    COUNT_COLOURS,
+                    max(np.nanmin(band.values), 1),
+                    max(np.nanmax(band.values), 1) + 1,
+                ),
+            )
         if not picture.is_contact:
             limit = max(float(np.exp(np.nanmax(abs(np.log(band.values))))), 1.05) if kind == "contribution" else 4
             return replace(picture, scale=ColourScale("fold change", RATIO_COLOURS, 1 / limit, limit))
         if self.view.scale == "ratio":
-            return replace(picture, shown=band.over_expected(study.predictor.curve.by_diagonal(band.width, band.bin_size)))
+            return replace(
+                picture, shown=band.over_expected(study.predictor.curve.by_diagonal(band.width, band.bin_size))
+            )
         return replace(picture, shown=band.with_values(band.values * (study.bin_size / band.bin_size) ** 2))
 
     @property
     def _count_scale(self) -> ColourScale:
         """From the distance curve, so that it stays put while the genome is edited."""
         study = self.study
-        distances = np.array([min(study.region.length, study.model.design.reach), max(study.bin_size, study.region.length / 400)])
+        distances = np.array(
+            [min(study.region.length, study.model.design.reach), max(study.bin_size, study.region.length / 400)]
+        )
         far, near = study.predictor.curve.at(distances, study.bin_size)
         return ColourScale("contacts", COUNT_COLOURS, float(far * 0.6), float(max(near, far * 2)))
 
@@ -199,19 +239,25 @@ class Scene:
         study, label = self.study, self.study.sample.label
         anchored = " (anchored)" * study.anchored
         edits = self.view.active_edits
-        edit_names = edits[0] if len(edits) == 1 and ":" not in edits[0] else f"{len(edits)} edit{'s' * (len(edits) != 1)}"
+        edit_names = (
+            edits[0] if len(edits) == 1 and ":" not in edits[0] else f"{len(edits)} edit{'s' * (len(edits) != 1)}"
+        )
         match kind:
             case "edited":
                 return f"Predicted{anchored} · {edit_names}", self._own(study.prediction.values)
             case "predicted":
                 seen = "" if study.held_out else " · seen in training"
-                return f"Predicted{anchored} · {'wild type' if study.edits else label}{seen}", self._framed(self._before)
+                return f"Predicted{anchored} · {'wild type' if study.edits else label}{seen}", self._framed(
+                    self._before
+                )
             case "measured":
                 if not study.measured:
                     raise InputError(f"{label} has no measured map of {study.region.chrom}.")
                 if not np.isfinite(study.measured.values).any():
                     raise InputError(f"The measured map has no data in {study.region}.")
-                coarser = f" · {format_length(study.measured.bin_size)} bins" * (study.measured.bin_size != study.bin_size)
+                coarser = f" · {format_length(study.measured.bin_size)} bins" * (
+                    study.measured.bin_size != study.bin_size
+                )
                 return f"Measured · {'wild type' if study.edits else label}{coarser}", self._framed(study.measured)
             case "mutant" | "measured-change":
                 if not study.mutant:
@@ -221,7 +267,9 @@ class Scene:
                     return f"Measured · {name}", self._framed(band)
                 return f"Measured · {name} ÷ wild type", self._framed(_ratio(band, study.comparable("The change"), 1))
             case "change":
-                return f"Predicted{anchored} · {edit_names} ÷ wild type", self._framed(_ratio(study.predicted, self._before))
+                return f"Predicted{anchored} · {edit_names} ÷ wild type", self._framed(
+                    _ratio(study.predicted, self._before)
+                )
             case "error":
                 return "Predicted ÷ measured", self._framed(_ratio(self._before, study.comparable("The error"), 1))
             case "other-predicted":
@@ -230,19 +278,27 @@ class Scene:
                 return f"Predicted · {self.other.label}", self._framed(twin.predicted.over_expected(1 / depth))
             case "other-measured":
                 if not (transferred := measured_in(study, self.other)):
-                    raise InputError(f"{self.other.label} has no measured map of {study.region.chrom} at {format_length(study.bin_size)}.")
+                    raise InputError(
+                        f"{self.other.label} has no measured map of {study.region.chrom} at {format_length(study.bin_size)}."
+                    )
                 return f"Measured · {self.other.label}", self._framed(transferred)
         feature = self.view.feature
         if not feature or feature not in study.model.card.features:
             raise InputError("Choose a feature in the Pair tab.")
         quantity = "usage" if kind == "usage" else "contribution"
-        values = study.remembered((kind, feature), lambda: painted(study.predictor, study.prediction, feature, quantity))  # type: ignore[arg-type]
+        values = study.remembered(
+            (kind, feature), lambda: painted(study.predictor, study.prediction, feature, quantity)
+        )  # type: ignore[arg-type]
         return f"{quantity.title()} of {feature}", self._own(values if kind == "usage" else np.exp(values))
 
     @property
     def _before(self) -> Band:
         wild_type = self.study.wild_type
-        return wild_type.remembered("anchored", lambda: wild_type.edited_by((), True)).predicted if self.study.anchored else wild_type.predicted
+        return (
+            wild_type.remembered("anchored", lambda: wild_type.edited_by((), True)).predicted
+            if self.study.anchored
+            else wild_type.predicted
+        )
 
     def _own(self, values: np.ndarray) -> Band:
         prediction = self.study.prediction
@@ -267,4 +323,6 @@ def _ratio(top: Band, bottom: Band, pseudocount: float = 0) -> Band:
 def _bin_size(finest: int, region: Region) -> int:
     """Wide views take coarser bins, since the screen could not show the fine ones."""
     sizes = [finest * factor for factor in (1, 2, 4, 5, 10, 20) if 0 < finest * factor <= LARGEST_BIN] or [finest]
-    return next((size for size in sizes if size and region.length * min(region.length, 3e6) / size**2 <= _MOST_PAIRS), sizes[-1])
+    return next(
+        (size for size in sizes if size and region.length * min(region.length, 3e6) / size**2 <= _MOST_PAIRS), sizes[-1]
+    )

@@ -84,7 +84,11 @@ class View(BaseModel):
     @classmethod
     def from_query(cls, query: Mapping[str, Sequence[str]]) -> Self:
         """Parameters that are not the view's, such as a mail program's trackers, are ignored."""
-        fields: dict[str, object] = {name: list(values) if name in _LISTS else values[-1] for name, values in query.items() if name in cls.model_fields}
+        fields: dict[str, object] = {
+            name: list(values) if name in _LISTS else values[-1]
+            for name, values in query.items()
+            if name in cls.model_fields
+        }
         if fields.get("format") == "1":
             del fields["format"]
         return validated(cls, fields, "The link")

@@ -34,34 +34,81 @@ def _assign(model: Any, **values: Any) -> None:
 
 
 def _plot(x_range: Any, y_range: Any, name: str) -> Any:
-    plot = figure(x_range=x_range, y_range=y_range, tools="", toolbar_location=None, sizing_mode="stretch_both", name=name)
-    plot.update(min_border_left=_LEFT_BORDER, min_border_right=_RIGHT_BORDER, min_border_top=2, min_border_bottom=2, lod_threshold=None)
+    plot = figure(
+        x_range=x_range, y_range=y_range, tools="", toolbar_location=None, sizing_mode="stretch_both", name=name
+    )
+    plot.update(
+        min_border_left=_LEFT_BORDER,
+        min_border_right=_RIGHT_BORDER,
+        min_border_top=2,
+        min_border_bottom=2,
+        lod_threshold=None,
+    )
     plot.grid.visible = False
     for axis in plot.axis:
-        axis.update(major_label_text_font=_FONT, major_label_text_font_size="11px", axis_line_color=None, minor_tick_line_color=None, major_tick_line_color=GREY, major_tick_in=0, major_tick_out=4)
-        axis.update(axis_label_text_font=_FONT, axis_label_text_font_size="11px", axis_label_text_font_style="normal", axis_label_standoff=1)
+        axis.update(
+            major_label_text_font=_FONT,
+            major_label_text_font_size="11px",
+            axis_line_color=None,
+            minor_tick_line_color=None,
+            major_tick_line_color=GREY,
+            major_tick_in=0,
+            major_tick_out=4,
+        )
+        axis.update(
+            axis_label_text_font=_FONT,
+            axis_label_text_font_size="11px",
+            axis_label_text_font_style="normal",
+            axis_label_standoff=1,
+        )
     return plot
 
 
 class ShapeLayers:
     def __init__(self, plot: Any) -> None:
-        self._sources = {layer: models.ColumnDataSource({name: [] for name in names}) for layer, names in COLUMNS.items()}
+        self._sources = {
+            layer: models.ColumnDataSource({name: [] for name in names}) for layer, names in COLUMNS.items()
+        }
         self._shown: dict[str, str] = {}
         boxes, lines, markers, labels = self._sources.values()
-        plot.quad("left", "right", "top", "bottom", fill_color="colour", fill_alpha="alpha", line_color=None, source=boxes)
+        plot.quad(
+            "left", "right", "top", "bottom", fill_color="colour", fill_alpha="alpha", line_color=None, source=boxes
+        )
         plot.multi_line("xs", "ys", line_color="colour", line_width="width", source=lines)
-        self.markers = plot.scatter("x", "y", marker="marker", size="size", angle="turn", color="colour", fill_alpha="fill", source=markers)
-        plot.text("x", "y", text="text", text_color="colour", text_align="align", text_baseline="middle", text_font_size="11px", text_font={"value": _FONT}, source=labels)
+        self.markers = plot.scatter(
+            "x", "y", marker="marker", size="size", angle="turn", color="colour", fill_alpha="fill", source=markers
+        )
+        plot.text(
+            "x",
+            "y",
+            text="text",
+            text_color="colour",
+            text_align="align",
+            text_baseline="middle",
+            text_font_size="11px",
+            text_font={"value": _FONT},
+            source=labels,
+        )
         for renderer in plot.renderers:
             renderer.nonselection_glyph = None
 
     def show(self, shapes: Shapes) -> None:
         for layer, columns in shapes.layers.items():
-            content = repr({name: [row.tobytes() for row in values] if name in ("xs", "ys") else values for name, values in columns.items()})
+            content = repr(
+                {
+                    name: [row.tobytes() for row in values] if name in ("xs", "ys") else values
+                    for name, values in columns.items()
+                }
+            )
             if content != self._shown.get(layer):
                 self._shown[layer] = content
-                data: dict[str, Any] = {name: np.array(values) if values and isinstance(values[0], int | float) else values for name, values in columns.items()}
-                self._sources[layer].data = data | ({"turn": np.array(columns["turn"]) * -np.pi / 2} if layer == "markers" else {})
+                data: dict[str, Any] = {
+                    name: np.array(values) if values and isinstance(values[0], int | float) else values
+                    for name, values in columns.items()
+                }
+                self._sources[layer].data = data | (
+                    {"turn": np.array(columns["turn"]) * -np.pi / 2} if layer == "markers" else {}
+                )
 
 
 class MapPlot:
@@ -71,23 +118,55 @@ class MapPlot:
         plot.xaxis.formatter = models.CustomJSTickFormatter(code="return Number(tick.toFixed(3)) + ' Mb'")
         plot.xaxis.ticker.desired_num_ticks = 5
         self._image: Image | None = None
-        self._source = models.ColumnDataSource({"image": [], "x": [], "y": [], "width": [], "height": []}, name=f"{name}-image")
+        self._source = models.ColumnDataSource(
+            {"image": [], "x": [], "y": [], "width": [], "height": []}, name=f"{name}-image"
+        )
         self._mapper = models.LogColorMapper(palette=["white"], low=1, high=10, nan_color=(0, 0, 0, 0))
         image = plot.image("image", "x", "y", "width", "height", color_mapper=self._mapper, source=self._source)
         self._layers = ShapeLayers(plot)
-        self._bar = models.ColorBar(color_mapper=self._mapper, orientation="horizontal", location="bottom_left", width=130, height=8, padding=8, margin=4, ticker=models.FixedTicker(), formatter=models.CustomJSTickFormatter(code="return Number(tick.toPrecision(3)).toString()"))
-        self._bar.update(background_fill_alpha=0.88, title_text_font_size="11px", title_text_font_style="normal", title_text_font=_FONT, major_label_text_font=_FONT, major_label_text_font_size="10px", label_standoff=2, bar_line_color=GREY, major_tick_line_color=GREY)
+        self._bar = models.ColorBar(
+            color_mapper=self._mapper,
+            orientation="horizontal",
+            location="bottom_left",
+            width=130,
+            height=8,
+            padding=8,
+            margin=4,
+            ticker=models.FixedTicker(),
+            formatter=models.CustomJSTickFormatter(code="return Number(tick.toPrecision(3)).toString()"),
+        )
+        self._bar.update(
+            background_fill_alpha=0.88,
+            title_text_font_size="11px",
+            title_text_font_style="normal",
+            title_text_font=_FONT,
+            major_label_text_font=_FONT,
+            major_label_text_font_size="10px",
+            label_standoff=2,
+            bar_line_color=GREY,
+            major_tick_line_color=GREY,
+        )
         plot.add_layout(self._bar)
-        formatters = {"@image": models.CustomJSHover(code=_VALUE), "$x": models.CustomJSHover(code=_LOCI, args={"range": y_range})}
-        hover = models.HoverTool(renderers=[image], tooltips="<b>@image{custom}</b> at $x{custom}", formatters=formatters)
+        formatters = {
+            "@image": models.CustomJSHover(code=_VALUE),
+            "$x": models.CustomJSHover(code=_LOCI, args={"range": y_range}),
+        }
+        hover = models.HoverTool(
+            renderers=[image], tooltips="<b>@image{custom}</b> at $x{custom}", formatters=formatters
+        )
         zoom = models.WheelZoomTool(dimensions="width", maintain_focus=False)
         plot.add_tools(hover, zoom, models.PanTool(dimensions="width"), models.CrosshairTool(overlay=crosshair))
         plot.toolbar.active_scroll = zoom
 
     def show(self, scene: Scene, drawing: Drawing, with_bar: bool) -> None:
         squares = scene.view.layout == "squares"
-        _assign(self.plot.yaxis[0], axis_label=f"{'edited ' * scene.along_edited}{scene.span.chrom} (Mb)" if squares else "distance (Mb)")
-        _assign(self._bar, visible=with_bar and drawing.image is not None, location="bottom_left" if squares else "top_left")
+        _assign(
+            self.plot.yaxis[0],
+            axis_label=f"{'edited ' * scene.along_edited}{scene.span.chrom} (Mb)" if squares else "distance (Mb)",
+        )
+        _assign(
+            self._bar, visible=with_bar and drawing.image is not None, location="bottom_left" if squares else "top_left"
+        )
         self._show_scale(drawing.picture.scale)
         if (image := drawing.image) is not self._image:
             self._image = image
@@ -106,13 +185,29 @@ class LanePlot:
         self.plot = plot = _plot(x_range, models.Range1d(0, 10), name)
         plot.update(outline_line_color=None)
         plot.xaxis.visible = False
-        plot.yaxis[0].update(ticker=models.FixedTicker(), major_tick_line_color=None, major_tick_out=0, major_label_standoff=3, major_label_text_font_size="10px")
+        plot.yaxis[0].update(
+            ticker=models.FixedTicker(),
+            major_tick_line_color=None,
+            major_tick_out=0,
+            major_label_standoff=3,
+            major_label_text_font_size="10px",
+        )
         self._layers = ShapeLayers(plot)
         self._titles: dict[float, str] = {}
-        self.selected = models.BoxAnnotation(fill_color=ORANGE, fill_alpha=0.25, line_color=ORANGE, line_alpha=1, visible=False)
+        self.selected = models.BoxAnnotation(
+            fill_color=ORANGE, fill_alpha=0.25, line_color=ORANGE, line_alpha=1, visible=False
+        )
         plot.add_layout(self.selected)
-        drag, zoom = models.BoxSelectTool(dimensions="width", renderers=[], persistent=False), models.WheelZoomTool(dimensions="width", maintain_focus=False)
-        plot.add_tools(drag, zoom, models.HoverTool(renderers=[self._layers.markers], tooltips="@tip", limit=3), models.CrosshairTool(overlay=crosshair))
+        drag, zoom = (
+            models.BoxSelectTool(dimensions="width", renderers=[], persistent=False),
+            models.WheelZoomTool(dimensions="width", maintain_focus=False),
+        )
+        plot.add_tools(
+            drag,
+            zoom,
+            models.HoverTool(renderers=[self._layers.markers], tooltips="@tip", limit=3),
+            models.CrosshairTool(overlay=crosshair),
+        )
         plot.toolbar.update(active_drag=drag, active_scroll=zoom)
 
     def show(self, scene: Scene, drawing: Drawing) -> None:
@@ -121,7 +216,9 @@ class LanePlot:
         if titles != self._titles:
             self._titles = titles
             self.plot.yaxis.ticker.ticks = list(titles)
-            self.plot.yaxis.major_label_overrides = {height: models.PlainText(title) for height, title in titles.items()}
+            self.plot.yaxis.major_label_overrides = {
+                height: models.PlainText(title) for height, title in titles.items()
+            }
         self._layers.show(drawing.lanes)
 
 
@@ -131,7 +228,9 @@ class Board:
         self._x, self._y = models.Range1d(0, 1, name="position"), models.Range1d(1, 0)
         for end in ("start", "end"):
             self._x.js_on_change(end, models.CustomJS(args={"x": self._x, "y": self._y}, code=_FOLLOW))
-        across, down = (models.Span(dimension=dimension, line_width=0.5, line_alpha=0.6) for dimension in ("width", "height"))
+        across, down = (
+            models.Span(dimension=dimension, line_width=0.5, line_alpha=0.6) for dimension in ("width", "height")
+        )
         self.maps = [MapPlot(self._x, self._y, [across, down], f"{side}-map") for side in ("left", "right")]
         self.lanes = [LanePlot(self._x, down, f"{side}-tracks") for side in ("left", "right")]
 
@@ -143,26 +242,52 @@ class Board:
         for side, (map_plot, lanes) in enumerate(zip(self.maps, self.lanes, strict=True)):
             on(map_plot.plot, "tap", lambda event: gestures.tapped_map(event.x * MB, event.y * MB))
             on(lanes.plot, "tap", lambda event, side=side: gestures.tapped_tracks(side, event.x * MB, event.y))  # type: ignore[misc]
-            on(lanes.plot, "selectiongeometry", lambda event: event.final and gestures.dragged(event.geometry["x0"] * MB, event.geometry["x1"] * MB))
+            on(
+                lanes.plot,
+                "selectiongeometry",
+                lambda event: event.final and gestures.dragged(event.geometry["x0"] * MB, event.geometry["x1"] * MB),
+            )
         visit.param.watch(self._show, "scene")
         visit.param.watch(self._show_selection, ["scene", "selection"])
 
     def _show(self, *_: object) -> None:
         scene, drawings = self._visit.scene, self._visit.drawings
         start, end = scene.span.start / MB, scene.span.end / MB
-        _assign(self._x, bounds=(0, scene.study.prediction.genome.tracks.length / MB if scene.along_edited else scene.study.predictor.tracks.length / MB), min_interval=0.04)
+        _assign(
+            self._x,
+            bounds=(
+                0,
+                scene.study.prediction.genome.tracks.length / MB
+                if scene.along_edited
+                else scene.study.predictor.tracks.length / MB,
+            ),
+            min_interval=0.04,
+        )
         # The view follows the visitor's own zoom, so setting the range again would only fight their next move.
         if not self._gestures.led_to(scene):
             _assign(self._x, start=start, end=end)
-        _assign(self._y, **({"start": end, "end": start} if scene.view.layout == "squares" else {"start": 0, "end": scene.height / MB}))
+        _assign(
+            self._y,
+            **(
+                {"start": end, "end": start}
+                if scene.view.layout == "squares"
+                else {"start": 0, "end": scene.height / MB}
+            ),
+        )
         for map_plot, lanes, drawing in zip(self.maps, self.lanes, drawings, strict=True):
-            shared = drawing is not drawings[1] and drawing.picture.scale == drawings[1].picture.scale and drawings[1].image
+            shared = (
+                drawing is not drawings[1] and drawing.picture.scale == drawings[1].picture.scale and drawings[1].image
+            )
             map_plot.show(scene, drawing, with_bar=not shared)
             lanes.show(scene, drawing)
 
     def _show_selection(self, *_: object) -> None:
         selection, scene = self._visit.selection, self._visit.scene
-        ends = np.sort(scene.to_axis(np.array([selection.region.start, selection.region.end - 1]))) if selection else np.full(2, np.nan)
+        ends = (
+            np.sort(scene.to_axis(np.array([selection.region.start, selection.region.end - 1])))
+            if selection
+            else np.full(2, np.nan)
+        )
         margin = scene.span.length / 300 * (bool(selection) and ends[1] - ends[0] < scene.span.length / 150)
         for lanes in self.lanes:
             if np.isfinite(ends).all():

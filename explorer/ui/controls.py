@@ -55,12 +55,18 @@ class Controls:
 
     def sample(self, value: str) -> None:
         visit, study = self._visit, self._visit.scene.study
-        view = visit.view.but(sample=value, other=None, resolution=None, overlays=(), scored=None, model=DEFAULT, feature=None)
+        view = visit.view.but(
+            sample=value, other=None, resolution=None, overlays=(), scored=None, model=DEFAULT, feature=None
+        )
 
         def choose() -> View:
             sample = visit.uploads.samples.get(value) or study.catalog.sample(value)
-            stays = sample.assembly.name == study.sample.assembly.name and (sample.simulated or study.region.chrom in sample.chroms_with_sites)
-            return view if stays else visit.site.start_for(sample).but(**{name: getattr(view, name) for name in _DISPLAY})
+            stays = sample.assembly.name == study.sample.assembly.name and (
+                sample.simulated or study.region.chrom in sample.chroms_with_sites
+            )
+            return (
+                view if stays else visit.site.start_for(sample).but(**{name: getattr(view, name) for name in _DISPLAY})
+            )
 
         visit.in_background(choose, visit.go)
 
@@ -173,7 +179,9 @@ class Controls:
 
     def export(self, value: str) -> None:
         scene = self._visit.scene
-        self._visit.in_background(lambda: export(scene, value, self._visit.screened), lambda file: self._download(*file), "export")
+        self._visit.in_background(
+            lambda: export(scene, value, self._visit.screened), lambda file: self._download(*file), "export"
+        )
 
     def upload(self, role: str, name: str, content: str, assembly: str = "") -> None:
         visit, uploads, study = self._visit, self._visit.uploads, self._visit.scene.study
@@ -191,7 +199,9 @@ class Controls:
                 if role == "variants":
                     variants = read_variants(path, study.sample.assembly)
                     if len(variants) > MAX_UPLOADED_VARIANTS:
-                        raise InputError(f"{path.name} has over {MAX_UPLOADED_VARIANTS:,} variants. Use contact-explorer screen.")
+                        raise InputError(
+                            f"{path.name} has over {MAX_UPLOADED_VARIANTS:,} variants. Use contact-explorer screen."
+                        )
                     table = screen(visit.site.workspace, study.sample, variants, model=study.model_name, page="")
                     return lambda: visit.param.update(screened=table, error="")
                 sample = uploads.add_track(role, path, assembly or study.sample)

@@ -14,7 +14,14 @@ from explorer.scene.scene import Scene
 EXPORTS = {
     "Figure": {"svg": "SVG", "pdf": "PDF", "png": "PNG"},
     "Predicted map": {"cool": ".cool", "mcool": ".mcool", "hic": ".hic"},
-    "Tables": {"genes": "Gene changes", "scores": "Scores", "calls": "Interactions and domains", "scan": "Scan (bedGraph)", "pair": "The pair", "biclusters": "Biclusters"},
+    "Tables": {
+        "genes": "Gene changes",
+        "scores": "Scores",
+        "calls": "Interactions and domains",
+        "scan": "Scan (bedGraph)",
+        "pair": "The pair",
+        "biclusters": "Biclusters",
+    },
 }
 
 
@@ -52,9 +59,16 @@ def _tables(scene: Scene, kind: str, screened: pd.DataFrame | None) -> dict[str,
         case "calls":
             return evaluation.call_tables(study, evaluation.call(study, view.caller))
         case "scan":
-            return {"scan.bedgraph": study.scan(view.pair if view.profile == "scan-pair" else None, view.tile).dropna().drop(columns="edit")}
+            return {
+                "scan.bedgraph": study.scan(view.pair if view.profile == "scan-pair" else None, view.tile)
+                .dropna()
+                .drop(columns="edit")
+            }
         case "biclusters":
-            return {f"{name}.tsv": table for name, table in scene.biclusters().tables(study.region.chrom, study.bin_size).items()}
+            return {
+                f"{name}.tsv": table
+                for name, table in scene.biclusters().tables(study.region.chrom, study.bin_size).items()
+            }
         case "variants" if screened is not None:
             return {"variants.tsv": screened}
         case "pair":

@@ -38,7 +38,9 @@ class Gestures:
         if all(scene.span.start <= at <= scene.span.end for at in ends):
             last = scene.study.predictor.tracks.length - 1
             self._visit.drawer = None
-            self._visit.change(pair=sorted(min(scene.from_axis(at) // size * size + size // 2, last) for at in ends), tab="pair")
+            self._visit.change(
+                pair=sorted(min(scene.from_axis(at) // size * size + size // 2, last) for at in ends), tab="pair"
+            )
 
     def dragged(self, start: float, end: float) -> None:
         """Breakpoints are rounded to about a pixel, which is all that a drag can mean."""
@@ -66,7 +68,9 @@ class Gestures:
             rows = scan_of(scene)
             near = rows[(rows.left - slack < x) & (rows.right + slack > x)]
             if len(near):
-                chosen = abs((near.left + near.right) / 2 - x).idxmin() if scene.view.tile else near.effect.abs().idxmax()
+                chosen = (
+                    abs((near.left + near.right) / 2 - x).idxmin() if scene.view.tile else near.effect.abs().idxmax()
+                )
                 self._visit.change(edits=(*self._visit.view.edits, near.edit[chosen]))
         elif scene.view.profile in ("4c", "significance"):
             self._visit.change(viewpoint=f"{scene.span.chrom}:{scene.from_axis(x):,}")
@@ -79,8 +83,13 @@ class Gestures:
             at = scene.from_axis(round(x, -3))
             return Selection("spot", Region(scene.span.chrom, at, at + 1))
         bottom, top = LANES["ctcf"]
-        nearest = int(np.argmin(np.where(across < 1, across + 3 * abs((y - bottom) / (top - bottom) - sites.strength), np.inf)))
-        at, facing = int(sites.position[nearest]), ("pointing left", "without a motif", "pointing right")[sites.strand[nearest] + 1]
+        nearest = int(
+            np.argmin(np.where(across < 1, across + 3 * abs((y - bottom) / (top - bottom) - sites.strength), np.inf))
+        )
+        at, facing = (
+            int(sites.position[nearest]),
+            ("pointing left", "without a motif", "pointing right")[sites.strand[nearest] + 1],
+        )
         return Selection("site", Region(scene.span.chrom, at, at + 1), facing, float(sites.strength[nearest]) * 100)
 
     def _select(self, selection: Selection) -> None:

@@ -24,8 +24,20 @@ def _merged(first: dict[str, str], more: Mapping[str, str] | Sequence[str]) -> d
     return first | (dict(more) if isinstance(more, Mapping) else {name: name for name in more})
 
 
-_TEMPLATES = Environment(loader=FileSystemLoader(FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False)
-_TEMPLATES.filters |= {"merged": _merged, "number": _number, "length_in_bp": format_length, "fixed": lambda value: "–" if value != value else f"{round(value, 2) + 0:.2f}"}
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(FOLDER),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters |= {
+    "merged": _merged,
+    "number": _number,
+    "length_in_bp": format_length,
+    "fixed": lambda value: "–" if value != value else f"{round(value, 2) + 0:.2f}",
+}
 
 
 def render(template: str, **context: Any) -> str:

@@ -31,7 +31,9 @@ class Inspector:
         if not scene:
             return
         view = scene.view
-        self.tabs.text = render("tabs", tabs=TABS, current=None if visit.drawer else view.tab, edits=len(view.active_edits))
+        self.tabs.text = render(
+            "tabs", tabs=TABS, current=None if visit.drawer else view.tab, edits=len(view.active_edits)
+        )
         pages = {
             "pair": partial(pair.content, scene),
             "edit": partial(edit.content, scene, visit.selection),
@@ -43,12 +45,16 @@ class Inspector:
         if page != self._page:
             self._page = page
             self._show(Content(render("message", text="Working…", waiting=True)))
-        visit.worker("inspector").submit(work, self._show, lambda message: self._show(Content(render("message", text=message, waiting=False))))
+        visit.worker("inspector").submit(
+            work, self._show, lambda message: self._show(Content(render("message", text=message, waiting=False)))
+        )
 
     def _show(self, content: Content) -> None:
         self.above.text, self.below.text = content.above, content.below
         if content.charts or self.charts.objects:
-            self.charts.objects = [pn.pane.Bokeh(chart, sizing_mode="stretch_width", margin=(4, 10)) for chart in content.charts]
+            self.charts.objects = [
+                pn.pane.Bokeh(chart, sizing_mode="stretch_width", margin=(4, 10)) for chart in content.charts
+            ]
 
     def _refresh_tour(self, *_: object) -> None:
         """A step's text is computed from the step's own view, wherever the learner has wandered since."""
@@ -64,7 +70,16 @@ class Inspector:
             self._step = _, resolved, paragraphs = state
             scene = visit.scene
             wandered = resolved is not None and resolved != scene.view
-            self.tour.text = render("tour", tour=tour, step=step, number=view.step, paragraphs=paragraphs, wandered=wandered, guess=visit.guess, simulated=scene.study.sample.simulated)
+            self.tour.text = render(
+                "tour",
+                tour=tour,
+                step=step,
+                number=view.step,
+                paragraphs=paragraphs,
+                wandered=wandered,
+                guess=visit.guess,
+                simulated=scene.study.sample.simulated,
+            )
 
         def compute(current: Scene) -> tuple[View, View, list[str]]:
             scene, _ = visit.site.render(wanted, visit.uploads.samples, current)
@@ -74,4 +89,6 @@ class Inspector:
             show(self._step)
         else:
             show((wanted, None, []))
-            visit.worker("tour").submit(partial(compute, visit.scene), show, lambda message: show((wanted, None, [message])))
+            visit.worker("tour").submit(
+                partial(compute, visit.scene), show, lambda message: show((wanted, None, [message]))
+            )

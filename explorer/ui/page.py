@@ -38,7 +38,9 @@ class Frame:
     def __init__(self, visit: Visit, handle: Callable[[dict[str, Any]], None]) -> None:
         self._visit = visit
         self.toolbar = Html(handle, page={"owner": True})
-        self.header, self.alerts, self.status, self.notes, self.left_title, self.right_title = (Html(handle) for _ in range(6))
+        self.header, self.alerts, self.status, self.notes, self.left_title, self.right_title = (
+            Html(handle) for _ in range(6)
+        )
         visit.param.watch(self._show, ["scene", "refused"])
         visit.param.watch(self._show_alerts, ["scene", "error"])
         visit.param.watch(self._show_progress, "progress")
@@ -58,16 +60,35 @@ class Frame:
         shared = {"scene": scene, "view": view, "study": study, "visit": visit}
         self.header.text = render("header", samples=samples, **shared)
         others = {sample.name: sample.label for sample in scene.peers}
-        self.toolbar.text = render("toolbar", overlays=available_overlays(study.sample), profiles=PROFILES, others=others, trainable=view.model in ON_DEMAND, **shared)
-        self.toolbar.page = {"owner": True, "query": view.query(), "layout": view.layout, "profile": lowest_lane(scene) == 0}
-        for side, title, picture in zip(("left", "right"), (self.left_title, self.right_title), scene.pictures, strict=True):
+        self.toolbar.text = render(
+            "toolbar",
+            overlays=available_overlays(study.sample),
+            profiles=PROFILES,
+            others=others,
+            trainable=view.model in ON_DEMAND,
+            **shared,
+        )
+        self.toolbar.page = {
+            "owner": True,
+            "query": view.query(),
+            "layout": view.layout,
+            "profile": lowest_lane(scene) == 0,
+        }
+        for side, title, picture in zip(
+            ("left", "right"), (self.left_title, self.right_title), scene.pictures, strict=True
+        ):
             title.text = render("title", side=side, picture=picture, kinds=KINDS, chosen=getattr(view, side))
         self.notes.text = render("notes", **shared)
         self._show_progress()
 
     def _show_alerts(self, *_: object) -> None:
         scene = self._visit.scene
-        self.alerts.text = render("alerts", error=self._visit.error, simulated=scene and scene.study.sample.simulated, locus=scene and scene.view.locus)
+        self.alerts.text = render(
+            "alerts",
+            error=self._visit.error,
+            simulated=scene and scene.study.sample.simulated,
+            locus=scene and scene.view.locus,
+        )
 
     def _show_progress(self, *_: object) -> None:
         task, share = next(iter(self._visit.progress.values()), ("", 0))
@@ -109,8 +130,20 @@ def _first_view(visit: Visit, query: Mapping[str, Sequence[str]]) -> View:
     if view.walkthrough and not (view.locus or view.sample):
         return visit.walkthrough(view.walkthrough).view_at(view.step)
     if view.sample and not (view.locus or view.region):
-        return view.but(locus="hba1") if view.sample in visit.uploads.samples else view.but(**visit.site.start_for(visit.site.workspace.sample(view.sample)).model_dump(exclude_defaults=True))
-    return view if view.locus or view.sample else view.but(locus=visit.site.home.locus, sample=visit.site.home.sample, region=view.region or visit.site.home.region)
+        return (
+            view.but(locus="hba1")
+            if view.sample in visit.uploads.samples
+            else view.but(
+                **visit.site.start_for(visit.site.workspace.sample(view.sample)).model_dump(exclude_defaults=True)
+            )
+        )
+    return (
+        view
+        if view.locus or view.sample
+        else view.but(
+            locus=visit.site.home.locus, sample=visit.site.home.sample, region=view.region or visit.site.home.region
+        )
+    )
 
 
 def create_page(site: Site | None = None) -> Any:
@@ -140,6 +173,8 @@ def create_page(site: Site | None = None) -> Any:
     document.js_on_event("connection_lost", CustomJS(code=_RELOAD))
     document.config.reconnect_session = document.config.notify_connection_status = False
     pn.state.on_session_destroyed(lambda _: visit.close())
-    query = {name: [value.decode(errors="replace") for value in values] for name, values in pn.state.session_args.items()}
+    query = {
+        name: [value.decode(errors="replace") for value in values] for name, values in pn.state.session_args.items()
+    }
     visit.worker("scene").submit(lambda: _first_view(visit, query), visit.go, visit.start_at_home)
     return page

@@ -30,11 +30,23 @@ class Site:
     _unreachable: set[str] = field(default_factory=set)
 
     @classmethod
-    def opening_on(cls, workspace: Workspace, sample: Sample | None, region: str | None, model: str, resolution: str | None, tours: Sequence[Path]) -> Self:
+    def opening_on(
+        cls,
+        workspace: Workspace,
+        sample: Sample | None,
+        region: str | None,
+        model: str,
+        resolution: str | None,
+        tours: Sequence[Path],
+    ) -> Self:
         site = cls(workspace)
         site.walkthroughs |= {tour.name: tour for tour in map(Walkthrough.load, tours)}
         home = site.start_for(sample) if sample else site.home
-        site.home = home.but(region=region or home.region, model=workspace.shelf.add(model), resolution=parse_length(resolution) if resolution else None)
+        site.home = home.but(
+            region=region or home.region,
+            model=workspace.shelf.add(model),
+            resolution=parse_length(resolution) if resolution else None,
+        )
         if sample or region:
             # Mistakes in the user's files belong in the terminal, before a browser opens.
             site.render(site.home)
@@ -45,13 +57,24 @@ class Site:
         catalog, mapped, with_sites = self.workspace.catalog, sample.mapped_chroms, sample.chroms_with_sites
         chroms = [chrom for chrom in mapped if chrom in with_sites] or with_sites
         for name, locus in catalog.registry.loci.items():
-            if catalog.entry(locus.sample).assembly == sample.entry.assembly and sample.window(locus.region).chrom in chroms:
+            if (
+                catalog.entry(locus.sample).assembly == sample.entry.assembly
+                and sample.window(locus.region).chrom in chroms
+            ):
                 return View(locus=name, sample=sample.name)
         positions = sample.tracks(chroms[0]).sites.position
         middle = int(positions[len(positions) // 2])
-        return View(sample=sample.name, region=str(sample.assembly.around(Region(chroms[0], middle, middle), 1_000_000)))
+        return View(
+            sample=sample.name, region=str(sample.assembly.around(Region(chroms[0], middle, middle), 1_000_000))
+        )
 
-    def render(self, view: View, private: Mapping[str, Sample] | None = None, previous: Scene | None = None, drawn: tuple[Drawing, ...] = ()) -> tuple[Scene, tuple[Drawing, ...]]:
+    def render(
+        self,
+        view: View,
+        private: Mapping[str, Sample] | None = None,
+        previous: Scene | None = None,
+        drawn: tuple[Drawing, ...] = (),
+    ) -> tuple[Scene, tuple[Drawing, ...]]:
         """Where a locus's data are out of reach, its simulated stand-in is shown."""
         catalog = self.workspace.catalog
         locus = catalog.locus(view.locus) if view.locus else None

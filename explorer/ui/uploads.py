@@ -36,9 +36,13 @@ class Uploads:
     @contextmanager
     def received(self, name: str, encoded: str, keep: bool = False) -> Iterator[Path]:
         """The upload as a file. Errors name it as the visitor does, without the server's folders."""
-        path = Path(self._folder.name, secrets.token_hex(4), re.sub(r"[^\w.+-]", "_", name)[-80:].lstrip(".") or "upload")
+        path = Path(
+            self._folder.name, secrets.token_hex(4), re.sub(r"[^\w.+-]", "_", name)[-80:].lstrip(".") or "upload"
+        )
         if len(encoded) > MAX_UPLOAD_BYTES * 4 / 3 + 4:
-            raise InputError(f"{path.name} is over the limit of {MAX_UPLOAD_BYTES >> 20} MB. Use the command line for large files.")
+            raise InputError(
+                f"{path.name} is over the limit of {MAX_UPLOAD_BYTES >> 20} MB. Use the command line for large files."
+            )
         path.parent.mkdir()
         try:
             path.write_bytes(base64.b64decode(encoded))

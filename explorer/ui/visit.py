@@ -74,7 +74,10 @@ class Visit(param.Parameterized):
         """Show a view once it is computed. If it cannot be, the page stays as it is and says why."""
         if remember and self.scene and (view.edits, view.off) != (self.view.edits, self.view.off):
             self.past, self.future = [*self.past[-_MOST_UNDO_STEPS:], self.view], []
-        if any(getattr(view, name) != getattr(self.view, name) for name in ("sample", "region", "model", "edits", "off", "clusters", "share")):
+        if any(
+            getattr(view, name) != getattr(self.view, name)
+            for name in ("sample", "region", "model", "edits", "off", "clusters", "share")
+        ):
             view = view.but(cluster=None) if self.scene and view.cluster == self.view.cluster else view
         self.view = view
         work = partial(self.site.render, view, self.uploads.samples, self.scene, self.drawings)

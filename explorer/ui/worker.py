@@ -33,7 +33,13 @@ class Worker:
         self._latest = 0
         self.busy = False
 
-    def submit(self, work: Callable[[], Result], done: Callable[[Result], None], failed: Callable[[str], None], delay: float = 0) -> None:
+    def submit(
+        self,
+        work: Callable[[], Result],
+        done: Callable[[Result], None],
+        failed: Callable[[str], None],
+        delay: float = 0,
+    ) -> None:
         self._latest += 1
         self.busy = True
         threading.Thread(target=self._run, args=(self._latest, work, done, failed, delay), daemon=True).start()
@@ -46,7 +52,14 @@ class Worker:
         self.abandon()
         self._on_progress(None)
 
-    def _run(self, ticket: int, work: Callable[[], Result], done: Callable[[Result], None], failed: Callable[[str], None], delay: float) -> None:
+    def _run(
+        self,
+        ticket: int,
+        work: Callable[[], Result],
+        done: Callable[[Result], None],
+        failed: Callable[[str], None],
+        delay: float,
+    ) -> None:
         time.sleep(delay)
         last_report = time.monotonic()
 

@@ -25,7 +25,7 @@ steps:
       - Next we train 3DPredictor's recipe and test it on a random fifth of the pairs of the chromosome that it trained on. How will that compare with a test on a chromosome that it never saw?
     choices: [About the same, Much higher, Lower]
   - title: A leaky test
-    view: {model: 3dpredictor, section: splits, scale: ratio}
+    view: {model: 3dpredictor, reach: 1000000, section: splits, scale: ratio}
     facts:
       honest: {kind: split, split: chromosome}
       bins: {kind: split, split: bins}

@@ -47,7 +47,9 @@ class Contact(Entry):
             if kind == "expected":
                 if picture.is_edited:
                     one, other = (study.prediction.genome.layout.first_copy(ends) for ends in (one, other))
-                values = study.predictor.curve.at(np.maximum(abs(other - one), 1) * picture.band.bin_size, picture.band.bin_size)
+                values = study.predictor.curve.at(
+                    np.maximum(abs(other - one), 1) * picture.band.bin_size, picture.band.bin_size
+                )
             return float(values[known].mean()) if known.any() else np.nan
 
         return mean(self.map) / ((mean(self.over) or np.nan) if self.over else 1)
@@ -70,7 +72,12 @@ class Score(Entry):
     baseline: bool = False
 
     def of(self, scene: Scene) -> float:
-        return float(getattr(evaluation.evaluate(scene.study)[evaluation.DISTANCE if self.baseline else evaluation.MODEL], self.metric))
+        return float(
+            getattr(
+                evaluation.evaluate(scene.study)[evaluation.DISTANCE if self.baseline else evaluation.MODEL],
+                self.metric,
+            )
+        )
 
 
 class SplitScore(Entry):
@@ -87,7 +94,12 @@ class Ectopic(Entry):
     baseline: bool = False
 
     def of(self, scene: Scene) -> float:
-        return float(getattr(evaluation.ectopic_agreement(scene.study)[evaluation.DISTANCE if self.baseline else evaluation.MODEL], self.metric))
+        return float(
+            getattr(
+                evaluation.ectopic_agreement(scene.study)[evaluation.DISTANCE if self.baseline else evaluation.MODEL],
+                self.metric,
+            )
+        )
 
 
 class Gene(Entry):
@@ -115,7 +127,9 @@ class Published(Entry):
     def of(self, scene: Scene) -> int:
         pairs = scene.study.sample.pairs(self.list)
         one, other = sorted(_place(scene, text) for text in self.between)
-        joined = (pairs.end > one.start) & (pairs.start < one.end) & (pairs.end2 > other.start) & (pairs.start2 < other.end)
+        joined = (
+            (pairs.end > one.start) & (pairs.start < one.end) & (pairs.end2 > other.start) & (pairs.start2 < other.end)
+        )
         return int((joined & (pairs.chrom == one.chrom)).sum())
 
 
@@ -132,7 +146,9 @@ class Significant(Entry):
             return np.nan
         calls, at = significant(calls), study.position(scene.view.viewpoint) // study.bin_size
         partners = np.r_[calls.right[calls.left == at], calls.left[calls.right == at]]
-        return int(np.isin(partners, (_place(scene, self.within) if self.within else study.region).bins(study.bin_size)).sum())
+        return int(
+            np.isin(partners, (_place(scene, self.within) if self.within else study.region).bins(study.bin_size)).sum()
+        )
 
 
 class TopFeature(Entry):
@@ -158,4 +174,7 @@ class TopSite(Entry):
         return f"{rows.start.iloc[0] / 1e6:.2f} Mb" if self.value == "position" else float(2 ** rows.effect.iloc[0])
 
 
-Fact = Annotated[Contact | LastEdit | Score | SplitScore | Ectopic | Gene | Published | Significant | TopFeature | TopSite, Field(discriminator="kind")]
+Fact = Annotated[
+    Contact | LastEdit | Score | SplitScore | Ectopic | Gene | Published | Significant | TopFeature | TopSite,
+    Field(discriminator="kind"),
+]

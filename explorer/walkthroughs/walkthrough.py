@@ -37,11 +37,21 @@ class Claim(Entry):
             value = facts[match[1]]
             if isinstance(value, str | int):
                 return str(value)
-            return f"{value:.0%}" if match[2] else f"{value:,.0f}" if value >= 20 else f"{value:.1f}" if value >= 2 else f"{value:.2f}"
+            return (
+                f"{value:.0%}"
+                if match[2]
+                else f"{value:,.0f}"
+                if value >= 20
+                else f"{value:.1f}"
+                if value >= 2
+                else f"{value:.2f}"
+            )
 
         for text in (None, self.missing):
             with suppress(KeyError):
-                return _PLACEHOLDER.sub(written, (self.say if self._holds(facts) else self.otherwise) if text is None else text)
+                return _PLACEHOLDER.sub(
+                    written, (self.say if self._holds(facts) else self.otherwise) if text is None else text
+                )
         return ""
 
     def _holds(self, facts: dict[str, Any]) -> bool:
@@ -71,7 +81,11 @@ class Step(Entry):
 
     def paragraphs(self, scene: Scene) -> list[str]:
         sample = scene.study.sample
-        facts: dict[str, float | str] = {"sample": sample.label, "resolution": format_length(scene.study.bin_size), "simulated": int(sample.simulated)}
+        facts: dict[str, float | str] = {
+            "sample": sample.label,
+            "resolution": format_length(scene.study.bin_size),
+            "simulated": int(sample.simulated),
+        }
         with suppress(InputError):
             facts["other"] = scene.other.label
         for name, fact in self.facts.items():

@@ -19,11 +19,23 @@ PROMOTER_PAIRS = "enhancer-promoter"
 
 def content(scene: Scene) -> Content:
     view, study = scene.view, scene.study
-    context: dict[str, Any] = {"view": view, "study": study, "sections": SECTIONS, "problem": "", "others": {sample.name: sample.label for sample in scene.peers}}
+    context: dict[str, Any] = {
+        "view": view,
+        "study": study,
+        "sections": SECTIONS,
+        "problem": "",
+        "others": {sample.name: sample.label for sample in scene.peers},
+    }
     charts = []
     try:
         if view.section in ("scores", "splits"):
-            pairs = evaluation.enhancer_promoter_pairs(study) if view.scored == PROMOTER_PAIRS else study.sample.pairs(view.scored) if view.scored else None
+            pairs = (
+                evaluation.enhancer_promoter_pairs(study)
+                if view.scored == PROMOTER_PAIRS
+                else study.sample.pairs(view.scored)
+                if view.scored
+                else None
+            )
             scores = evaluation.evaluate(study, pairs) if view.section == "scores" else evaluation.compare_splits(study)
             context |= {"scores": scores, "metrics": LABELS, "colours": SERIES}
             charts = [chart(lambda hv: _curves(hv, scores), 220)]
@@ -43,11 +55,18 @@ def content(scene: Scene) -> Content:
 
 def _curves(hv: Any, scores: Mapping[str, Scores]) -> Any:
     axes = "distance (Mb)", "Pearson r of log counts"
-    curves = [hv.Curve((one.curve.index / MB, one.curve.to_numpy()), *axes).opts(color=colour, line_width=2) for one, colour in zip(scores.values(), SERIES, strict=False)]
-    return hv.Overlay(curves).opts(ylim=(min(-0.05, *(np.nan_to_num(one.curve.min()) for one in scores.values())), 1), show_grid=True)
+    curves = [
+        hv.Curve((one.curve.index / MB, one.curve.to_numpy()), *axes).opts(color=colour, line_width=2)
+        for one, colour in zip(scores.values(), SERIES, strict=False)
+    ]
+    return hv.Overlay(curves).opts(
+        ylim=(min(-0.05, *(np.nan_to_num(one.curve.min()) for one in scores.values())), 1), show_grid=True
+    )
 
 
 def _scatter(hv: Any, contacts: Any) -> Any:
     some = contacts[:: len(contacts) // 3000 + 1]
-    points = hv.Scatter((some.measured, some.predicted), "measured difference (log2)", "predicted difference (log2)").opts(color=BLUE, alpha=0.35, size=3)
+    points = hv.Scatter(
+        (some.measured, some.predicted), "measured difference (log2)", "predicted difference (log2)"
+    ).opts(color=BLUE, alpha=0.35, size=3)
     return points * hv.HLine(0).opts(color=GREY, line_width=1)

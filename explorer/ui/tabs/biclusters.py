@@ -37,5 +37,8 @@ def _matrix(hv: Any, found: Biclusters) -> Any:
     matrix = hv.Image(np.clip((usage - low) / np.maximum(high - low, 1), 0, 1), bounds=(0, 0, 1, 1)).opts(cmap="Greys")
     tinted_u = hv.RGB(1 - u[:, :, None] * (1 - colours), bounds=(-0.13, 0, -0.01, 1))
     tinted_v = hv.RGB(1 - v[:, :, None] * (1 - colours[:, None]), bounds=(0, 1.02, 1, 1.2))
-    ticks = {"xticks": [(-0.07, "U"), (0.5, "features or feature pairs (darker: used more)")], "yticks": [(0.5, "pairs"), (1.11, "V")]}
+    ticks = {
+        "xticks": [(-0.07, "U"), (0.5, "features or feature pairs (darker: used more)")],
+        "yticks": [(0.5, "pairs"), (1.11, "V")],
+    }
     return (matrix * tinted_u * tinted_v).opts(xlabel="", ylabel="", show_frame=False, **ticks)

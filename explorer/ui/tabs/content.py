@@ -22,7 +22,9 @@ def chart(build: Callable[[Any], Any], height: int) -> Any:
         import holoviews.plotting.bokeh
 
         holoviews.Store.set_current_backend("bokeh")
-        plot = holoviews.render(build(holoviews).opts(height=height, responsive=True, toolbar=None, active_tools=[]), "bokeh")
+        plot = holoviews.render(
+            build(holoviews).opts(height=height, responsive=True, toolbar=None, active_tools=[]), "bokeh"
+        )
     plot.toolbar.active_drag = plot.toolbar.active_scroll = None
     plot.axis.axis_label_text_font_style = "normal"
     plot.title.text_font_size = "12px"

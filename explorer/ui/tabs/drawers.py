@@ -12,4 +12,14 @@ from explorer.ui.uploads import MAX_UPLOAD_BYTES
 
 def content(drawer: str, scene: Scene, screened: pd.DataFrame | None) -> Content:
     assemblies = {name: name for name in KNOWN}
-    return Content(render(drawer, view=scene.view, study=scene.study, exports=EXPORTS, assemblies=assemblies, limit=MAX_UPLOAD_BYTES, screened=screened))
+    return Content(
+        render(
+            drawer,
+            view=scene.view,
+            study=scene.study,
+            exports=EXPORTS,
+            assemblies=assemblies,
+            limit=MAX_UPLOAD_BYTES,
+            screened=screened,
+        )
+    )

@@ -16,16 +16,33 @@ _NOTABLE_LOG2_CHANGE = 0.03
 
 def content(scene: Scene, selection: Selection | None) -> Content:
     study, view = scene.study, scene.view
-    named = {name: edit for name, edit in study.catalog.named_edits(study.sample).items() if study.catalog.edit(study.sample, name).region.chrom == study.region.chrom}
+    named = {
+        name: edit
+        for name, edit in study.catalog.named_edits(study.sample).items()
+        if study.catalog.edit(study.sample, name).region.chrom == study.region.chrom
+    }
     effect: dict[str, Any] = {"genes": None, "ectopic": {}, "deleted": [], "has_enhancers": False}
     if study.edits:
         table = study.remembered("genes", study.gene_changes)
-        gains, losses = table[table.log2_change > _NOTABLE_LOG2_CHANGE], table[table.log2_change < -_NOTABLE_LOG2_CHANGE]
+        gains, losses = (
+            table[table.log2_change > _NOTABLE_LOG2_CHANGE],
+            table[table.log2_change < -_NOTABLE_LOG2_CHANGE],
+        )
         genes = table.loc[[*gains.index[:_GENES_EACH_WAY], *losses.index[-_GENES_EACH_WAY:]]]
         effect |= {"genes": genes, "deleted": list(table.gene[table.deleted]), "has_enhancers": len(table) > 0}
         if study.truth:
             effect["ectopic"] = study.remembered("ectopic", lambda: ectopic_agreement(study))
-    return Content(render("edit", view=view, study=study, selection=selection, named=named, listed=[_described(scene, text) for text in view.edits], **effect))
+    return Content(
+        render(
+            "edit",
+            view=view,
+            study=study,
+            selection=selection,
+            named=named,
+            listed=[_described(scene, text) for text in view.edits],
+            **effect,
+        )
+    )
 
 
 def _described(scene: Scene, text: str) -> str:

@@ -36,7 +36,11 @@ def _values(scene: Scene, pair: tuple[int, int]) -> dict[str, float]:
         bands |= {f"Measured, {study.mutant[0]}": study.mutant[1]} if study.mutant else {}
     if study.edits or study.anchored:
         bands["Predicted, " + ("anchored" if study.anchored else "edited")] = study.predicted
-    return {name: float(band.at(*(at // band.bin_size for at in pair))) * (study.bin_size / band.bin_size) ** 2 for name, band in bands.items() if band}
+    return {
+        name: float(band.at(*(at // band.bin_size for at in pair))) * (study.bin_size / band.bin_size) ** 2
+        for name, band in bands.items()
+        if band
+    }
 
 
 def _explained(scene: Scene, found: Explanation, pair: tuple[int, int]) -> dict[str, Any]:
@@ -44,7 +48,11 @@ def _explained(scene: Scene, found: Explanation, pair: tuple[int, int]) -> dict[
     context = {
         "found": found,
         "contributions": _waterfall(table.label, table.contribution, _WATERFALL_ROWS),
-        "groups": {by: _waterfall(sums.index.to_series(), sums, 8, selectable=False) for by in ("place", "track") for sums in [table.groupby(by).contribution.sum()]},
+        "groups": {
+            by: _waterfall(sums.index.to_series(), sums, 8, selectable=False)
+            for by in ("place", "track")
+            for sums in [table.groupby(by).contribution.sum()]
+        },
         "paths": _path_picture(found),
         "tree": tree,
         "steps": found.steps(tree - 1),
@@ -64,12 +72,18 @@ def _explained(scene: Scene, found: Explanation, pair: tuple[int, int]) -> dict[
 def _waterfall(labels: pd.Series, values: pd.Series, most: int, selectable: bool = True) -> list[dict[str, Any]]:
     """Rows from the largest effect down, each bar starting where the last one ended. Bars are in percent."""
     ordered = values.sort_values(key=abs, ascending=False)
-    rows = [{"name": name if selectable and name != "baseline" else "", "label": labels[name], "value": value} for name, value in ordered[:most].items()]
+    rows = [
+        {"name": name if selectable and name != "baseline" else "", "label": labels[name], "value": value}
+        for name, value in ordered[:most].items()
+    ]
     if len(ordered) > most:
         rows.append({"name": "", "label": f"The other {len(ordered) - most}", "value": ordered[most:].sum()})
     edges = np.cumsum([0, *(row["value"] for row in rows)])
     edges = (edges - edges.min()) / (np.ptp(edges) or 1) * 100
-    return [row | {"left": min(start, end), "width": abs(end - start), "factor": np.exp(row["value"])} for row, start, end in zip(rows, edges, edges[1:], strict=False)]
+    return [
+        row | {"left": min(start, end), "width": abs(end - start), "factor": np.exp(row["value"])}
+        for row, start, end in zip(rows, edges, edges[1:], strict=False)
+    ]
 
 
 def _path_picture(found: Explanation) -> dict[str, Any]:
@@ -81,9 +95,24 @@ def _path_picture(found: Explanation) -> dict[str, Any]:
     row_of = np.full(len(found.features) + 1, len(shown))
     row_of[shown], row_of[-1] = np.arange(len(shown)), -1
     rows = row_of[tested]
-    counts = pd.DataFrame({"step": np.tile(np.arange(rows.shape[1]), len(rows)), "row": rows.ravel(), "next": np.pad(rows[:, 1:], ((0, 0), (0, 1)), constant_values=-1).ravel()[: rows.size]}).query("row >= 0")
-    nodes, links = counts.groupby(["step", "row"]).size(), counts.query("next >= 0").groupby(["step", "row", "next"]).size()
-    return {"features": [found.features[column] for column in shown], "steps": rows.shape[1], "nodes": nodes.items(), "links": links.items(), "trees": len(rows)}
+    counts = pd.DataFrame(
+        {
+            "step": np.tile(np.arange(rows.shape[1]), len(rows)),
+            "row": rows.ravel(),
+            "next": np.pad(rows[:, 1:], ((0, 0), (0, 1)), constant_values=-1).ravel()[: rows.size],
+        }
+    ).query("row >= 0")
+    nodes, links = (
+        counts.groupby(["step", "row"]).size(),
+        counts.query("next >= 0").groupby(["step", "row", "next"]).size(),
+    )
+    return {
+        "features": [found.features[column] for column in shown],
+        "steps": rows.shape[1],
+        "nodes": nodes.items(),
+        "links": links.items(),
+        "trees": len(rows),
+    }
 
 
 def _cluster(scene: Scene, pair: tuple[int, int]) -> tuple[int, str, bool] | None:

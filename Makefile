@@ -1,0 +1,56 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+ifneq ($(wildcard ../shared/mirror),)
+export CONTACT_EXPLORER_MIRROR ?= $(abspath ../shared/mirror)
+endif
+
+.PHONY: run test test-all lint bench growth classroom accuracy model screenshot
+
+run: .venv/installed
+	$(BIN)/contact-explorer serve $(ARGS)
+
+test: .venv/installed-test
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# Adds the optional extras and the reference implementations. They need a C++ compiler and curl's headers.
+test-all: .venv/installed-all test
+
+lint: .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+growth classroom: .venv/installed-bench
+	$(BIN)/python -m benchmarks.$@
+
+accuracy: .venv/installed
+	$(BIN)/python -m benchmarks.accuracy $(ARGS)
+
+model: .venv/installed
+	$(BIN)/python -m benchmarks.rebuild_model
+
+screenshot: .venv/installed-test
+	$(BIN)/python -m benchmarks.screenshot
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Set PYTHON.")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv. The first time takes a minute or two."
+	$(INSTALL) .
+	touch $@
+
+EXTRAS_test := test
+EXTRAS_lint := lint
+EXTRAS_bench := test,bench
+EXTRAS_all := test,reference,cluster,remote
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[$(EXTRAS_$*)]'
+	touch $@

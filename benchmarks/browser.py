@@ -1,0 +1,77 @@
+"""Start a server and drive it in Chromium. The browser tests use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+SERVE = (str(Path(sys.executable).with_name("contact-explorer")), "serve", "--no-browser")
+
+_PIXEL_OF = """([name, x, y]) => {
+  const view = Bokeh.index.get_one(Bokeh.documents[0].get_model_by_name(name))
+  const box = view.el.getBoundingClientRect()
+  return [box.left + view.frame.x_scale.compute(x), box.top + view.frame.y_scale.compute(y)]
+}"""
+_VALUE_AT = """([name, x, y]) => {
+  const {image: [image], x: [left], y: [top], width: [width], height: [height]} = Bokeh.documents[0].get_model_by_name(name).data
+  const [rows, columns] = image.shape
+  return image[Math.floor((y - top) / height * rows) * columns + Math.floor((x - left) / width * columns)]
+}"""
+
+
+def panel_serve(script: Path) -> list[str]:
+    return [sys.executable, "-m", "panel", "serve", str(script), "--address", "127.0.0.1"]
+
+
+@contextmanager
+def served(
+    command: Sequence[str], environment: Mapping[str, str] = {}, log: Any = subprocess.DEVNULL, port: int = 0
+) -> Iterator[tuple[str, int]]:
+    """The address and process id of a server that is listening."""
+    with socket.create_server(("127.0.0.1", port)) as placeholder:
+        port = placeholder.getsockname()[1]
+    server = subprocess.Popen(
+        [*command, "--port", str(port)], env=os.environ | dict(environment), stdout=log, stderr=log
+    )
+    try:
+        while server.poll() is None:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.02)
+        else:
+            raise RuntimeError(f"{command} ended before it listened")
+        yield f"http://localhost:{port}/", server.pid
+    finally:
+        server.kill()
+        server.wait()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+
+
+def open_page(page: Page, address: str) -> None:
+    page.goto(address)
+    page.wait_for_selector("body[data-layout]")
+
+
+def pixel_of(page: Page, plot: str, x: float, y: float) -> list[float]:
+    """Where a point in a plot's own coordinates is on the screen."""
+    return page.evaluate(_PIXEL_OF, [plot, x, y])
+
+
+def value_at(page: Page, side: str, x: float, y: float) -> float:
+    """What the browser holds for a point of a map, in megabases."""
+    return page.evaluate(_VALUE_AT, [f"{side}-map-image", x, y])

@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+
+from explorer import ectopic_agreement
+from explorer.analysis.explain import changed_contributions, partings
+from explorer.scene.scene import Scene
+from explorer.scene.view import View
+
+ENHANCER = "chr1:75,803,000"
+
+
+@pytest.fixture(scope="module", params=["epha4-simulated", "limb"])
+def edited(request, workspace):
+    if request.param == "limb":
+        request.getfixturevalue("mirror")
+    return lambda *edits, **settings: workspace.study(request.param, "chr1:73-79Mb", edits=edits, **settings)
+
+
+def test_delb_gives_pax3_the_enhancers_and_more_so_than_delbs(edited):
+    whole, short = (edited(name).gene_changes().set_index("gene") for name in ("DelB", "DelBs"))
+    assert "Pax3" in whole.index[:2]
+    assert whole.folding["Pax3"] > short.folding["Pax3"] + 0.3
+    assert whole.log2_change["Pax3"] == pytest.approx(whole.folding["Pax3"] + whole.closeness["Pax3"])
+    assert whole.deleted["Epha4"]
+
+
+def test_ectopic_contacts_are_found_better_than_by_distance_or_chance(edited):
+    found = ectopic_agreement(edited("DelB"))
+    assert found["model"].f1 > found["distance alone"].f1
+    assert found["model"].p < 0.001
+
+
+def test_anchoring_is_labelled_and_brings_the_mutant_closer(edited):
+    plain, anchored = edited("DelBs"), edited("DelBs", anchor=True)
+    errors = [
+        np.nanstd(np.log((study.truth.like(study.predicted).values + 1) / (study.predicted.values + 1)))
+        for study in (plain, anchored)
+    ]
+    assert errors[1] < errors[0]
+    assert anchored.record()["anchored"]
+
+
+def test_pairs_beyond_the_reach_are_never_drawn_as_a_loss(workspace):
+    scene = Scene.of(
+        workspace, View(sample="epha4-simulated", region="chr1:73-79Mb", edits=("inv:chr1:75-78.5Mb",), left="change")
+    )
+    change, (one, other) = scene.pictures[0].band, (7490, 7510)
+    assert np.isfinite(scene.study.wild_type.predicted.at(one, other))
+    assert np.isnan(change.at(one, other))
+
+
+def test_duplicated_bins_are_summed(workspace, simulated):
+    study = workspace.study(simulated.sample, simulated.region, edits=["dup:chr1:76.5-76.6Mb"], model="distance")
+    expected = study.predictor.expected
+    assert study.predicted.at(7640, 7655) == pytest.approx(expected[15] + expected[25], rel=1e-5)
+
+
+@pytest.mark.parametrize("tile", [None, "500kb"])
+def test_a_scan_equals_applying_each_edit(workspace, simulated, tile):
+    whole, one_pair = simulated.scan(tile=tile, every_pair=True), simulated.scan((ENHANCER, "Epha4"), tile)
+    for row in whole.index[::5]:
+        after = workspace.study(simulated.sample, simulated.region, edits=[whole.edit[row]]).predicted
+        change = simulated.predicted.with_values(
+            np.log2(after.like(simulated.predicted).values / simulated.predicted.values)
+        )
+        assert whole.effect[row] == pytest.approx(np.sqrt(np.nanmean(change.values**2)), rel=1e-3)
+        assert one_pair.effect[row] == pytest.approx(change.at(7580, 7751), abs=1e-5, nan_ok=True)
+
+
+def test_the_lattice_ranks_sites_as_every_pair_does(simulated):
+    assert simulated.scan().effect.corr(simulated.scan(every_pair=True).effect) > 0.99
+
+
+def test_the_changes_after_an_edit_add_up(workspace, simulated):
+    before = simulated.explain(ENHANCER, "Pax3")
+    after = workspace.study(simulated.sample, simulated.region, edits=["DelB"]).explain(ENHANCER, "Pax3")
+    changes = changed_contributions(before, after).change
+    assert changes.sum() == pytest.approx(np.log(after.predicted / before.predicted))
+    assert partings(before, after).change.sum() == pytest.approx(changes.drop("baseline").sum(), abs=1e-4)

@@ -1,0 +1,69 @@
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browser import CHROMIUM, SERVE, chromium, open_page, served
+
+PATIENCE = 180_000
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("needs Chromium on the PATH")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def start_server(tmp_path_factory, sealed):
+    """Starts servers, and fails if any of them logs an exception."""
+    path = tmp_path_factory.mktemp("server") / "log"
+    with ExitStack() as stack:
+        log = stack.enter_context(path.open("w"))
+        yield lambda command=SERVE, **environment: stack.enter_context(served(command, environment, log))[0]
+    assert "Traceback" not in path.read_text()
+
+
+@pytest.fixture(scope="module")
+def offline_server(start_server, tmp_path_factory):
+    return start_server(CONTACT_EXPLORER_MIRROR="", CONTACT_EXPLORER_CACHE=str(tmp_path_factory.mktemp("empty")))
+
+
+@pytest.fixture(scope="module")
+def real_server(start_server, mirror):
+    return start_server()
+
+
+@pytest.fixture(scope="module", params=["offline_server", "real_server"])
+def server(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens pages as separate visitors. A console error, or a request to another origin, fails the test."""
+    problems, pages = [], []
+
+    def open_as_new_visitor(address, query="", size=(1440, 900), may_lose_connection=False):
+        page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+        page.set_default_timeout(PATIENCE)
+        pages.append(page)
+        if not may_lose_connection:
+            page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+            page.on("pageerror", problems.append)
+        origin = "/".join(address.split("/")[:3])
+        page.on(
+            "request",
+            lambda request: request.url.startswith((origin, f"blob:{origin}", "data:")) or problems.append(request.url),
+        )
+        open_page(page, address + query)
+        return page
+
+    yield open_as_new_visitor
+    found = list(problems)
+    for page in pages:
+        page.close()
+    assert found == []

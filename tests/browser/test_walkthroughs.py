@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import expect
+
+from explorer.walkthroughs.walkthrough import built_in
+from tests.browser.actions import button, says
+
+
+@pytest.mark.parametrize("tour", built_in().values(), ids=built_in())
+def test_every_step_is_told_with_its_numbers(visit, server, tour):
+    page = visit(server, f"?walkthrough={tour.name}")
+    for number, step in enumerate(tour.steps, 1):
+        expect(page.locator(".tour h2")).to_have_text(step.title)
+        expect(page.locator(".said").first).to_be_visible()
+        certain = [claim for claim in step.claims if not claim.when or claim.otherwise]
+        assert page.locator(".said").count() >= len(certain), step.title
+        assert f"step={number}" in page.url or number == 1
+        expect(page.locator(".alert.error")).to_have_count(0)
+        button(page, step.choices[0] if step.choices else "Finish" if step is tour.steps[-1] else "Next").click()
+    expect(page.locator(".tour")).to_have_count(0)
+
+
+def test_a_learner_can_wander_off_and_return(visit, offline_server):
+    page = visit(offline_server, "?walkthrough=epha4&step=2")
+    says(page, "Simulated", "#tour")
+    button(page, "Reset").click()
+    button(page, "Return to this step").click()
+    says(page, "DelB: Delete")
+    expect(button(page, "Return to this step")).to_have_count(0)
+    button(page, "Back").click()
+    says(page, "Two domains", "#tour")
+
+
+def test_a_lecturer_can_load_their_own_file(visit, offline_server):
+    page = visit(offline_server)
+    button(page, "Your data").click()
+    text = "{format: 1, name: mine, title: Mine, steps: [{title: Hello, view: {locus: pappa}, text: ['<b>Bins</b> of {resolution}']}]}"
+    page.get_by_label("A walkthrough (YAML)").set_input_files(
+        {"name": "mine.yaml", "mimeType": "text/yaml", "buffer": text.encode()}
+    )
+    says(page, "<b>Bins</b> of 10 kb", "#tour")

@@ -1,0 +1,76 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from explorer.cli import main
+from explorer.workspace import Workspace
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
+settings.load_profile("quick")
+MIRROR = Path(os.environ.get("CONTACT_EXPLORER_MIRROR") or "no mirror")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sealed(tmp_path_factory):
+    """A fresh cache, which the workers share, and no network."""
+    base = tmp_path_factory.getbasetemp()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(
+            "CONTACT_EXPLORER_CACHE", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
+        )
+        patch.setenv("CONTACT_EXPLORER_OFFLINE", "1")
+        yield
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    if not MIRROR.is_dir():
+        pytest.skip("needs real data: set CONTACT_EXPLORER_MIRROR to a mirror folder")
+    return MIRROR
+
+
+@pytest.fixture(scope="session")
+def mirrored(mirror):
+    """Finds a reference or format sample by name. A mirror made by `fetch` has none of them."""
+    return lambda name: next(mirror.rglob(name), None) or pytest.skip(f"the mirror lacks {name}")
+
+
+@pytest.fixture(scope="session")
+def workspace(sealed):
+    return Workspace()
+
+
+@pytest.fixture(scope="session")
+def simulated(workspace):
+    return workspace.study("epha4-simulated", "chr1:75-79Mb")
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Runs a command in a scratch folder, checks its exit status and returns what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments, status=0):
+        with pytest.raises(SystemExit) as ended:
+            main(
+                [
+                    word
+                    for argument in arguments
+                    for word in (argument.split() if isinstance(argument, str) else [str(argument)])
+                ]
+            )
+        printed = capsys.readouterr()
+        assert ended.value.code == status, printed.err
+        return printed
+
+    return command
