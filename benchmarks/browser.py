@@ -22,7 +22,8 @@ _PIXEL_OF = """([name, x, y]) => {
   return [box.left + view.frame.x_scale.compute(x), box.top + view.frame.y_scale.compute(y)]
 }"""
 _VALUE_AT = """([name, x, y]) => {
-  const {image: [image], x: [left], y: [top], width: [width], height: [height]} = Bokeh.documents[0].get_model_by_name(name).data
+  const {data} = Bokeh.documents[0].get_model_by_name(name)
+  const {image: [image], x: [left], y: [top], width: [width], height: [height]} = data
   const [rows, columns] = image.shape
   return image[Math.floor((y - top) / height * rows) * columns + Math.floor((x - left) / width * columns)]
 }"""

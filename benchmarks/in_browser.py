@@ -9,14 +9,16 @@ from playwright.sync_api import Page
 from benchmarks.browser import SERVE, chromium, open_page, panel_serve, served
 
 BARE = panel_serve(Path(__file__).with_name("bare_page.py"))
-_SOURCES = "[...(window.Bokeh?.documents[0]?.all_models ?? [])].filter((model) => model.type == 'ColumnDataSource' && model.data.image?.length)"
+_SOURCES = """[...(window.Bokeh?.documents[0]?.all_models ?? [])]
+  .filter((model) => model.type == "ColumnDataSource" && model.data.image?.length)"""
 # From the click to the second frame after the last image has arrived, by which time it has been painted.
 _TIME_CLICK = f"""(button, images) => new Promise((done) => {{
   const start = performance.now()
   for (const source of {_SOURCES}) {{
     const arrived = () => {{
       source.properties.data.change.disconnect(arrived)
-      if (--images == 0) requestAnimationFrame(() => requestAnimationFrame(() => done((performance.now() - start) / 1000)))
+      const finish = () => done((performance.now() - start) / 1000)
+      if (--images == 0) requestAnimationFrame(() => requestAnimationFrame(finish))
     }}
     source.properties.data.change.connect(arrived)
   }}

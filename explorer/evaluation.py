@@ -73,8 +73,6 @@ def score_table(scores: dict[str, Scores]) -> pd.DataFrame:
 def _split_prediction(study: Study, split: str) -> Band:
     if split == "chromosome":
         return study.predicted
-    if split != "bins" and split != "pairs":
-        raise InputError(f"Unknown split '{split}'. Choose from {', '.join(splits.LABELS)}.")
     design, sample, chrom, bin_size = study.model.design, study.sample, study.region.chrom, study.bin_size
 
     def write(scratch: Path) -> None:

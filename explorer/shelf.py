@@ -54,7 +54,7 @@ class Shelf:
         if isinstance(model, str) and model in self.labels:
             return model
         if isinstance(model, Model):
-            stem = model.design.recipe
+            stem: str = model.design.recipe
         elif Path(model).is_file():
             stem, model = Path(model).name, Model.load(Path(model))
         else:

@@ -113,9 +113,8 @@ class Study:
         if band := self.wild_type.truth:
             return band
         if self.measured and self.measured.bin_size != self.bin_size:
-            raise InputError(
-                f"{purpose} needs a resolution that is a multiple of the measured map's {format_length(self.measured.bin_size)}."
-            )
+            own = format_length(self.measured.bin_size)
+            raise InputError(f"{purpose} needs a resolution that is a multiple of the measured map's {own}.")
         raise InputError(f"{purpose} needs a measured map, and {self.sample.name} has none of {self.region}.")
 
     @lazy

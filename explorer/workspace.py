@@ -105,9 +105,8 @@ def lessons_for(samples: Sequence[Sample], chroms: Sequence[str]) -> list[Lesson
     for sample in samples:
         named = dict.fromkeys(sample.assembly.whole(chrom.strip()).chrom for chrom in chroms)
         if not (own := [Lesson(sample, chrom) for chrom in named if sample.contact_map(chrom)]):
-            raise InputError(
-                f"{sample.name} has no measured map of {', '.join(chroms)}. It has {', '.join(sample.mapped_chroms) or 'none'}."
-            )
+            mapped = ", ".join(sample.mapped_chroms) or "none"
+            raise InputError(f"{sample.name} has no measured map of {', '.join(chroms)}. It has {mapped}.")
         lessons += own
     for chrom in chroms:
         if not any(lesson.sample.assembly.find(chrom.strip()) == lesson.chrom for lesson in lessons):

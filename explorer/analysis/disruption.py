@@ -38,18 +38,14 @@ def disruption(predictor: Predictor, edit: Rearrangement, enhancers: Signal) -> 
     change = np.log2(after.values / np.where(np.isnan(was), was_expected, was))[near]
     closeness = np.log2(predictor.expected[after.right - after.left] / was_expected)[near]
     genes = gene_changes(predictor, before, after, enhancers)
-    all_genes = predictor.tracks.genes
-    deleted = (
-        all_genes.name[(all_genes.promoter >= span.start) & (all_genes.promoter < span.end)]
-        if edit.kind == "del"
-        else []
-    )
+    promoters = predictor.tracks.genes.promoter
+    deleted = ((promoters >= span.start) & (promoters < span.end)).sum() if edit.kind == "del" else 0
     return {
         "disruption": _root_mean_square(change),
         "folding_change": _root_mean_square(change - closeness),
         "genes_gaining": " ".join(genes.gene[genes.log2_change > _NOTABLE_LOG2_CHANGE][:_GENES_LISTED]),
         "genes_losing": " ".join(genes.gene[genes.log2_change < -_NOTABLE_LOG2_CHANGE][::-1][:_GENES_LISTED]),
-        "promoters_deleted": len(deleted),
+        "promoters_deleted": int(deleted),
     }
 
 

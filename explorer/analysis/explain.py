@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -97,7 +97,8 @@ class Explanation:
     def sentence(self) -> str:
         by_size = self.table.sort_values("contribution")
         ratio = np.exp(by_size.contribution.sum())
-        text = f"The model predicts {ratio:.2f} times its baseline for loci {format_length((self.bins[1] - self.bins[0]) * self.bin_size)} apart."
+        apart = format_length((self.bins[1] - self.bins[0]) * self.bin_size)
+        text = f"The model predicts {ratio:.2f} times its baseline for loci {apart} apart."
         for verb, row, sign in (("raises", by_size.iloc[-1], 1), ("lowers", by_size.iloc[0], -1)):
             if row.contribution * sign > 0.005:
                 text += f" What {verb} it most: {row.label} (×{np.exp(row.contribution):.2f})."
@@ -159,10 +160,8 @@ def partings(before: Explanation, after: Explanation) -> pd.DataFrame:
     return pd.DataFrame({"tree": tree, "step": step, "feature": after.table.index[column], "change": change})
 
 
-def painted(
-    predictor: Predictor, prediction: Prediction, feature: str, quantity: Literal["usage", "contribution"]
-) -> np.ndarray:
+def painted(predictor: Predictor, prediction: Prediction, feature: str, count_uses: bool) -> np.ndarray:
     """One feature's usage or contribution for every pair of a prediction."""
     column = predictor.model.design.features.names.index(feature)
-    trees = predictor.model.trees.crediting(column, quantity == "usage")
+    trees = predictor.model.trees.crediting(column, count_uses)
     return predictor.run(trees.predict, prediction.genome.tracks, prediction.left, prediction.right)

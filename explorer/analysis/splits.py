@@ -1,11 +1,11 @@
 """The leaky ways to test a model, for comparison with a held-out chromosome."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 import numpy as np
 
 from explorer.analysis.metrics import SCORED_DISTANCE
+from explorer.errors import unknown
 from explorer.genome.band import Band, pairs_within
 from explorer.genome.sample import Sample
 from explorer.model.examples import Lesson, PairFilter
@@ -13,12 +13,11 @@ from explorer.model.model import Design
 from explorer.model.predict import Predictor
 from explorer.model.training import train
 
-LeakySplit = Literal["bins", "pairs"]
 LABELS = {"chromosome": "held-out chromosome", "bins": "held-out bins (leaky)", "pairs": "random pairs (leaky)"}
 _FOLDS = 5
 
 
-def _folds(split: LeakySplit, bins: int, width: int, seed: int) -> Iterator[tuple[PairFilter, PairFilter]]:
+def _folds(split: str, bins: int, width: int, seed: int) -> Iterator[tuple[PairFilter, PairFilter]]:
     """Filters for the training and the test pairs."""
     random = np.random.default_rng(seed)
     if split == "pairs":
@@ -32,12 +31,14 @@ def _folds(split: LeakySplit, bins: int, width: int, seed: int) -> Iterator[tupl
         )
 
 
-def predict_leaky(design: Design, sample: Sample, chrom: str, bin_size: int, split: LeakySplit, seed: int = 0) -> Band:
+def predict_leaky(design: Design, sample: Sample, chrom: str, bin_size: int, split: str, seed: int = 0) -> Band:
     """Train on part of a chromosome and predict other pairs of it.
 
     `bins` is HiC-Reg's cross-validation: five folds of bins, tested on pairs with both bins in one fold.
     `pairs` tests a random fifth of the pairs. In both, test pairs share their windows with training pairs.
     """
+    if split not in ("bins", "pairs"):
+        raise unknown("split", split, LABELS)
     bins = sample.assembly.whole(chrom).bins(bin_size)
     left, right = pairs_within(bins, bins.stop, min(design.reach, SCORED_DISTANCE) // bin_size)
     values = np.full(len(left), np.nan)

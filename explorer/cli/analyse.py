@@ -77,9 +77,8 @@ def evaluate(
         say(f"Split: {LABELS[split]}. Test pairs share their windows with training pairs, which inflates the scores.")
     print_table(evaluation.score_table(scores))
     for name, result in specific.items():
-        echo(
-            f"{result['specific']} {name} differ from {versus}; the predictions follow {result['followed']:.0%} of them (chance: 50%)."
-        )
+        followed = f"the predictions follow {result['followed']:.0%} of them (chance: 50%)"
+        echo(f"{result['specific']} {name} differ from {versus}; {followed}.")
 
 
 def explain(

@@ -48,10 +48,7 @@ def screen(
     print_table(
         table.dropna(subset="disruption").head(10)[["name", "edit", "disruption", "folding_change", "genes_gaining"]]
     )
-    say(
-        *notes,
-        f"Wrote {output}: {table.disruption.count():,} ranked, and {table.not_modelled.count():,} listed with a reason.",
-    )
+    say(*notes, f"Wrote {output}: {table.disruption.count():,} ranked, {table.not_modelled.count():,} not modelled.")
 
 
 def figure(

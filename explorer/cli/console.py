@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -19,15 +19,14 @@ def say(*lines: str) -> None:
         typer.echo(line, err=True)
 
 
-def describe(record: Mapping[str, object]) -> None:
+def describe(record: Mapping[str, Any]) -> None:
     """Echo what was understood, and what the reader should know about it."""
     from explorer.genome.region import format_length
 
     simulated = "Simulated: " * (record["data"] == "Simulated")
-    say(
-        f"{simulated}{record['sample']} {record['region']} ({record['assembly']}) at {format_length(record['resolution'])}"
-    )  # type: ignore[arg-type]
-    say(f"Model {record['model']}", *(f"Edit {edit}" for edit in record["edits"]), *record["notes"])  # type: ignore[attr-defined, misc]
+    where = f"{record['region']} ({record['assembly']}) at {format_length(record['resolution'])}"
+    say(f"{simulated}{record['sample']} {where}", f"Model {record['model']}")
+    say(*(f"Edit {edit}" for edit in record["edits"]), *record["notes"])
 
 
 def print_table(table: "pd.DataFrame") -> None:

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from itertools import chain, count
 from pathlib import Path
 
+from explorer.data.assemblies import load_assembly
 from explorer.data.download import is_address, within_reach
 from explorer.data.registry import ALL_CHROMOSOMES, Balance, Locus, NamedEdit, SampleEntry, load_registry
 from explorer.data.sample import Sample
@@ -121,12 +122,15 @@ class Catalog:
             return self._entries[name]
         if name not in (*SIMULATED, BLANK):
             raise unknown("sample", name, self.names)
-        assembly = simulated_assembly(name)
-        files = SampleFiles(self.registry, SampleEntry(assembly=assembly, ctcf=""))
-        named = {label: edit for label, edit in self.registry.edits.items() if edit.assembly == assembly}
+        assembly = load_assembly(simulated_assembly(name))
+
+        def locate(text: str) -> Region:
+            return assembly.parse(text) or assembly.whole(text)
+
+        named = load_registry().edits.items()
         return simulated_sample(
-            name, {label: parse_edit(edit.edit, files.assembly.parse) for label, edit in named.items()}
-        )  # type: ignore[arg-type]
+            name, {label: parse_edit(one.edit, locate) for label, one in named if one.assembly == assembly.name}
+        )
 
     def sample(self, name: str) -> Sample:
         with self._lock:

@@ -108,7 +108,9 @@ class HicFile:
     def weights(self, chrom: str, bin_size: int) -> dict[str, np.ndarray]:
         level, extent = self._file[bin_size], self._extent(chrom, bin_size)
         with np.errstate(divide="ignore"):
-            return {name: 1 / level.weights(name)[extent] for name in _WEIGHTS if level.has_normalization(name)}
+            return {
+                name: 1 / np.asarray(level.weights(name))[extent] for name in _WEIGHTS if level.has_normalization(name)
+            }
 
 
 class TextFile:

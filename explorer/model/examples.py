@@ -36,8 +36,8 @@ class Lesson:
             raise InputError(f"{self.sample.name} has no measured map of {self.chrom} to train on.")
         if bin_size and band.bin_size != bin_size:
             raise InputError(
-                f"{self.sample.name}'s map of {self.chrom} has {format_length(band.bin_size)} bins, which do not add up "
-                f"to {format_length(bin_size)}. Give a --resolution that suits every map."
+                f"{self.sample.name}'s map of {self.chrom} has {format_length(band.bin_size)} bins, which do not "
+                f"add up to {format_length(bin_size)}. Give a --resolution that suits every map."
             )
         return band
 

@@ -25,7 +25,7 @@ from explorer.model.features import (
 )
 from explorer.model.landscape import ANCHOR, LOOP_FLANK, UNIT, Landscape
 
-LOCAL, NEAR, MIDDLE, FAR = 60_000, 150_000, 250_000, 800_000
+LOCAL, NEAR, MIDDLE, FAR, FARTHEST = 60_000, 150_000, 250_000, 800_000, 1_200_000
 # Long-range compartments are strong in the training cell lines and nearly absent in embryonic limb.
 FADE_START, FADE_END = 700_000, 1_100_000
 
@@ -168,9 +168,26 @@ def _sites_beside(side: Side, pointing: str, where: str, span: int) -> Feature[L
     )
 
 
+def _nearness_to_an_end(land: Landscape) -> Column:
+    """A locus near an end has partners on one side only, so each of them gets more of its contact."""
+    position = np.array(land.bins) * land.bin_size
+    beyond = land.blur(((position < 0) | (position >= land.tracks.length)).astype(float), FARTHEST)
+    return lambda pairs: pick(beyond, pairs.left) + pick(beyond, pairs.right)
+
+
+_CHROMOSOME_END = Feature(
+    "chromosome_end",
+    "Nearness to an end of the chromosome",
+    "distance",
+    "both",
+    _nearness_to_an_end,
+    FARTHEST,
+    FARTHEST,
+)
 _PROFILES = {
     "genes": ("Gene expression", "genes"),
     "promoters": ("Active promoters", "genes"),
+    "strong_promoters": ("Highly active promoters", "genes"),
     "silent_genes": ("Silent genes", "genes"),
     "activity": ("Activity (CTCF peaks and genes)", "activity"),
 }
@@ -212,11 +229,12 @@ def _compartment(name: str, kind: str, span: int = 0) -> Feature[Landscape]:
 
 
 def extrusion_features(marks: Sequence[str], expression: bool) -> FeatureSet:
-    compartments = [("activity", "unlike", span) for span in (LOCAL, MIDDLE, FAR)]
+    compartments = [("activity", "unlike", span) for span in (LOCAL, MIDDLE, FARTHEST)]
     compartments += [("activity", "anchors", LOCAL), ("activity", "peak", LOCAL)]
     if expression:
         compartments += [("genes", "unlike", LOCAL), ("genes", "unlike", MIDDLE), ("genes", "dip", LOCAL)]
         compartments += [("promoters", "anchors", FAR), ("promoters", "window", 0)]
+        compartments += [("strong_promoters", "unlike", NEAR), ("strong_promoters", "window", 0)]
         compartments += [
             ("silent_genes", "anchors", MIDDLE),
             ("silent_genes", "unlike", FAR),
@@ -227,4 +245,6 @@ def extrusion_features(marks: Sequence[str], expression: bool) -> FeatureSet:
     for mark in marks:
         compartments += [(mark, "window", 0), (mark, "anchors", ANCHOR), (mark, "anchors", FAR)]
         compartments += [(mark, "unlike", span) for span in (LOCAL, MIDDLE, FAR)]
-    return FeatureSet((DISTANCE, *_ctcf_features(), *(_compartment(*spec) for spec in compartments)), Landscape)
+    return FeatureSet(
+        (DISTANCE, _CHROMOSOME_END, *_ctcf_features(), *(_compartment(*spec) for spec in compartments)), Landscape
+    )

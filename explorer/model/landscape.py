@@ -28,20 +28,24 @@ class Landscape(Frame):
         return UNIT / self.bin_size
 
     @lazy
-    def _genes(self) -> tuple[np.ndarray, Signal]:
-        """Promoters and bodies of the measured genes, with activity from 0 (silent) to 1."""
+    def _genes(self) -> tuple[np.ndarray, Signal, np.ndarray]:
+        """Of the measured genes: promoters, bodies with activity from 0 to 1, and how far above typical they are."""
         genes = self.tracks.genes.overlapping(
             self.bins.start * self.bin_size - PROMOTER_SPAN, self.bins.stop * self.bin_size + PROMOTER_SPAN
         )
         genes = genes[np.isfinite(genes.expression)]
         doublings = np.log2(np.maximum(genes.expression / self.tracks.typical_expression, 1e-9))
-        return genes.promoter, Signal(genes.start, genes.end, np.clip((doublings + 4) / 5, 0, 1))
+        return (
+            genes.promoter,
+            Signal(genes.start, genes.end, np.clip((doublings + 4) / 5, 0, 1)),
+            np.clip(doublings / 3, 0, 1),
+        )
 
     @lazy
     def barriers(self) -> dict[int, np.ndarray]:
         """By strand: how strongly each bin holds an extruder that the site points at."""
         sites = self.tracks.sites.within(self.bins.start * self.bin_size, self.bins.stop * self.bin_size)
-        promoter, bodies = self._genes
+        promoter, bodies, _ = self._genes
         active = np.sort(promoter[bodies.value > 0])
         at_promoter = np.searchsorted(active, sites.position + PROMOTER_SPAN) > np.searchsorted(
             active, sites.position - PROMOTER_SPAN
@@ -61,12 +65,19 @@ class Landscape(Frame):
 
     @lazy
     def _profiles(self) -> dict[str, np.ndarray]:
-        promoter, bodies = self._genes
+        promoter, bodies, excess = self._genes
         promoters = self.total(promoter, bodies.value) * self.per_unit
         genes = 0.4 * promoters + 0.4 * np.minimum(bodies.binned(self.bins, self.bin_size), 1)
         sites = self.total(self.tracks.sites.position, np.ones(len(self.tracks.sites))) * self.per_unit
         silent = self.total(promoter, 1 - bodies.value) * self.per_unit
-        return {"promoters": promoters, "genes": genes, "activity": genes + 0.6 * sites, "silent_genes": silent}
+        strong = self.total(promoter, excess) * self.per_unit
+        return {
+            "promoters": promoters,
+            "strong_promoters": strong,
+            "genes": genes,
+            "activity": genes + 0.6 * sites,
+            "silent_genes": silent,
+        }
 
     def profile(self, name: str) -> np.ndarray:
         if name not in self._profiles:

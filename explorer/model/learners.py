@@ -12,6 +12,7 @@ from explorer.model.trees import Trees
 from explorer.progress import report, tracked
 
 _RIDGE = 0.003
+_SQUARES = 0.03  # scaled down, so that the ridge holds them closer to zero
 _SHARE_SMOOTHED = 0.7
 _FAR_CONTRAST = 0.2
 _LINEAR_STEPS = 8  # levels of the tree that stands for one linear term
@@ -63,10 +64,11 @@ def _group_means(values: np.ndarray, group: np.ndarray) -> np.ndarray:
 
 
 def _ridge_fit(matrix: np.ndarray, target: np.ndarray, group: np.ndarray) -> np.ndarray:
-    """Fit differences within each diagonal, with each coefficient a quadratic in log distance."""
+    """Fit differences within each diagonal from features and their squares, with weights that vary with distance."""
     from scipy.sparse import csr_array
 
     scores = (matrix[1:] - matrix[1:].mean(axis=1, keepdims=True)) / (matrix[1:].std(axis=1, keepdims=True) + 1e-9)
+    scores = np.vstack([scores, _SQUARES * np.minimum(scores**2, 9)])
     members = csr_array((np.ones(len(group), np.float32), (group, np.arange(len(group)))))
     within = scores - ((members @ scores.T).T / np.bincount(group).astype(np.float32))[:, group]
     log_distance = np.log(matrix[0] + 25_000) - 13
@@ -118,7 +120,7 @@ def _flatten(root: dict[str, Any]) -> Trees:
         children.append((len(nodes), len(nodes) + 1))
         if "split_feature" in node:
             nodes += [node["left_child"], node["right_child"]]
-    value = [node.get("leaf_value", node.get("internal_value")) for node in nodes]
+    value = [node["internal_value" if "split_feature" in node else "leaf_value"] for node in nodes]
     return Trees.single(
         [node.get("split_feature", -1) for node in nodes], [node.get("threshold", 0) for node in nodes], children, value
     )
@@ -146,7 +148,7 @@ def from_scikit_learn(estimator: Any) -> Trees:
     tree = estimator.tree_
     return Trees.single(
         tree.feature, tree.threshold, np.column_stack([tree.children_left, tree.children_right]), tree.value.ravel()
-    )  # type: ignore[arg-type]
+    )
 
 
 def permutation_importance(

@@ -92,9 +92,7 @@ class Model:
     def reaching(self, reach: int) -> Self:
         """The same model, stopping at a shorter distance."""
         if not 100_000 <= reach <= self.design.reach:
-            raise InputError(
-                f"This model's reach can be from 100 kb to the {format_length(self.design.reach)} that it was trained for."
-            )
+            raise InputError(f"This model's reach can be from 100 kb to {format_length(self.design.reach)}.")
         return replace(
             self, card=self.card.model_copy(update={"design": self.design.model_copy(update={"reach": reach})})
         )
@@ -111,15 +109,15 @@ class Model:
             for origin in self.card.trained_on
         )
 
-    def save(self, path: Path) -> None:
+    def save(self, path: str | Path) -> None:
         arrays = {name: getattr(self.trees, name) for name in Trees.__dataclass_fields__}
-        with path.open("wb") as file:
+        with Path(path).open("wb") as file:
             np.savez_compressed(file, card=self.card.model_dump_json(), **arrays)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
+    def load(cls, path: str | Path) -> Self:
         try:
-            with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+            with Path(path).open("rb") as file, np.load(file, allow_pickle=False) as arrays:
                 content = json.loads(str(arrays["card"]))
                 if content["format"] != FORMAT:
                     raise InputError(f"{path} has model format {content['format']}, which needs a newer version.")

@@ -89,9 +89,10 @@ def _convergence(around: Neighbourhood) -> Column:
 
 def _neighbour(track: str, side: Side, towards: int, rank: int, quantity: str) -> Feature[Neighbourhood]:
     outward = (towards < 0) == (side == "left")
+    item = f"{_ORDINALS[rank]} {'CTCF site' if track == CTCF else 'gene'}"
     return Feature(
         f"{side}_{track.lower()}_{'outside' if outward else 'inside'}_{rank + 1}_{quantity}",
-        f"The {_ORDINALS[rank]} {'CTCF site' if track == CTCF else 'gene'} {_DIRECTIONS[towards]} of the {side} locus: {_WORDS[quantity]}",
+        f"The {item} {_DIRECTIONS[towards]} of the {side} locus: {_WORDS[quantity]}",
         track,
         side,
         lambda around: at(side, around.neighbour(track, quantity, towards, rank)),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from explorer.lazy import lazy
 from explorer.model import kernels
@@ -27,13 +28,7 @@ class Trees:
     value: np.ndarray  # at an inner node, the mean over the training pairs that reach it
 
     @classmethod
-    def single(
-        cls,
-        feature: Sequence[int],
-        threshold: Sequence[float],
-        children: Sequence[Sequence[int]],
-        value: Sequence[float],
-    ) -> Self:
+    def single(cls, feature: ArrayLike, threshold: ArrayLike, children: ArrayLike, value: ArrayLike) -> Self:
         exact = np.asarray(threshold, float).clip(-3e38, 3e38)
         rounded = exact.astype(np.float32)
         # Rounding down keeps every float32 value on the side that the learner put it.

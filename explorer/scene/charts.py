@@ -47,7 +47,7 @@ def bicluster_figure(found: Biclusters) -> Figure:
     """The ordered matrix with U and V, above each cluster's network."""
     usage, u, v = found.ordered()
     figure = Figure((12, 5 + 3.2 * -(-len(v) // 3)), layout="constrained")
-    upper, lower = figure.subfigures(2, height_ratios=[5, 3.2 * -(-len(v) // 3)])
+    upper, lower = np.ravel(figure.subfigures(2, height_ratios=[5, 3.2 * -(-len(v) // 3)], squeeze=False))
     panels = upper.subplot_mosaic(".V;UX", width_ratios=[1, 9], height_ratios=[1, 6])
     for name, values in (("X", usage / usage.max(axis=0).clip(1)), ("U", u), ("V", v)):
         image = panels[name].imshow(

@@ -278,18 +278,15 @@ class Scene:
                 return f"Predicted · {self.other.label}", self._framed(twin.predicted.over_expected(1 / depth))
             case "other-measured":
                 if not (transferred := measured_in(study, self.other)):
-                    raise InputError(
-                        f"{self.other.label} has no measured map of {study.region.chrom} at {format_length(study.bin_size)}."
-                    )
+                    raise InputError(f"{self.other.label} has no measured map of {study.region.chrom} with these bins.")
                 return f"Measured · {self.other.label}", self._framed(transferred)
         feature = self.view.feature
         if not feature or feature not in study.model.card.features:
             raise InputError("Choose a feature in the Pair tab.")
-        quantity = "usage" if kind == "usage" else "contribution"
         values = study.remembered(
-            (kind, feature), lambda: painted(study.predictor, study.prediction, feature, quantity)
-        )  # type: ignore[arg-type]
-        return f"{quantity.title()} of {feature}", self._own(values if kind == "usage" else np.exp(values))
+            (kind, feature), lambda: painted(study.predictor, study.prediction, feature, kind == "usage")
+        )
+        return f"{kind.title()} of {feature}", self._own(values if kind == "usage" else np.exp(values))
 
     @property
     def _before(self) -> Band:

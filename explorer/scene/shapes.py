@@ -88,8 +88,5 @@ class Shapes:
     def polylines(self, xs: np.ndarray, ys: np.ndarray, colour: str, width: float = 1.0) -> None:
         """Many lines of one style, one in each row."""
         if len(xs):
-            self.line(
-                *(np.pad(rows.astype(float), ((0, 0), (0, 1)), constant_values=np.nan).ravel() for rows in (xs, ys)),
-                colour,
-                width,
-            )
+            gapped = [np.column_stack([rows, np.full(len(rows), np.nan)]).ravel() for rows in (xs, ys)]
+            self.line(gapped[0], gapped[1], colour, width)

@@ -35,8 +35,8 @@ class View(BaseModel):
     reach: Position | None = None
     resolution: Position | None = None
 
-    edits: tuple[Text, ...] = Field((), max_length=MAX_EDITS)
-    off: tuple[int, ...] = Field((), max_length=MAX_EDITS)  # which edits are switched off
+    edits: tuple[Text, ...] = Field(default=(), max_length=MAX_EDITS)
+    off: tuple[int, ...] = Field(default=(), max_length=MAX_EDITS)  # which edits are switched off
     anchor: bool = False
     pair: tuple[Position, Position] | None = None
     feature: Text | None = None
@@ -47,7 +47,7 @@ class View(BaseModel):
     scale: Literal["counts", "ratio"] = "counts"
     frame: Literal["reference", "edited"] = "reference"
     layout: Literal["squares", "triangles"] = "squares"
-    overlays: tuple[Text, ...] = Field((), max_length=20)
+    overlays: tuple[Text, ...] = Field(default=(), max_length=20)
     caller: Literal["fithic", "binomial"] = "fithic"
     mark: Text | None = None
     profile: Profile = "none"
@@ -55,7 +55,7 @@ class View(BaseModel):
     tile: Position | None = None  # scan deletions of this size instead of CTCF sites
 
     clusters: int = 5
-    share: float = Field(0.05, allow_inf_nan=False)
+    share: float = Field(default=0.05, allow_inf_nan=False)
     feature_pairs: bool = True
     whole_chromosome: bool = False
     cluster: Position | None = None

@@ -245,10 +245,16 @@ class Board:
             on(
                 lanes.plot,
                 "selectiongeometry",
-                lambda event: event.final and gestures.dragged(event.geometry["x0"] * MB, event.geometry["x1"] * MB),
+                lambda event: (
+                    gestures.dragged(event.geometry["x0"] * MB, event.geometry["x1"] * MB) if event.final else None
+                ),
             )
         visit.param.watch(self._show, "scene")
         visit.param.watch(self._show_selection, ["scene", "selection"])
+
+    @property
+    def plots(self) -> list[Any]:
+        return [one.plot for one in self.maps] + [one.plot for one in self.lanes]
 
     def _show(self, *_: object) -> None:
         scene, drawings = self._visit.scene, self._visit.drawings

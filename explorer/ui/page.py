@@ -26,7 +26,8 @@ _COOKIE = "contact_explorer_visitor"
 # The address holds the whole view, so loading it again after a lost connection loses nothing.
 _RELOAD = """
 document.body.dataset.lost = true
-const retry = () => fetch(location.pathname.replace(/[^/]*$/, "static/extensions/panel/images/favicon.ico"), {cache: "no-store"})
+const probe = "static/extensions/panel/images/favicon.ico"
+const retry = () => fetch(probe, {cache: "no-store"})
   .then((answer) => answer.ok ? location.reload() : setTimeout(retry, 2000), () => setTimeout(retry, 2000))
 setTimeout(retry, 1000)
 """
@@ -168,7 +169,7 @@ def create_page(site: Site | None = None) -> Any:
         for name, part in vars(owner).items():
             if not name.startswith("_"):
                 page.add_panel(name, part)
-    for plot in (one.plot for one in (*board.maps, *board.lanes)):
+    for plot in board.plots:
         page.add_panel(plot.name.replace("-", "_"), pn.pane.Bokeh(plot, sizing_mode="stretch_both", margin=0))
     document.js_on_event("connection_lost", CustomJS(code=_RELOAD))
     document.config.reconnect_session = document.config.notify_connection_status = False

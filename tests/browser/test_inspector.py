@@ -46,8 +46,10 @@ def test_a_cluster_lights_up_and_a_pair_shows_its_cluster(visit, offline_server)
     says(page, "Agreement between seeds")
     page.locator("button.choice").nth(1).click()
     expect(page).to_have_url(re.compile("cluster=1"))
-    dots = "Math.max(...[...Bokeh.documents[0].get_model_by_name('right-map').renderers].map((one) => one.data_source.get_length() ?? 0))"
-    assert page.evaluate(dots) > 20
+    layers = (
+        "Bokeh.documents[0].get_model_by_name('right-map').renderers.map((one) => one.data_source.get_length() ?? 0)"
+    )
+    assert max(page.evaluate(layers)) > 20
     page.get_by_role("tab", name="Pair").click()
     says(page, re.compile(r"bicluster \d"))
 

@@ -33,7 +33,8 @@ def test_a_learner_can_wander_off_and_return(visit, offline_server):
 def test_a_lecturer_can_load_their_own_file(visit, offline_server):
     page = visit(offline_server)
     button(page, "Your data").click()
-    text = "{format: 1, name: mine, title: Mine, steps: [{title: Hello, view: {locus: pappa}, text: ['<b>Bins</b> of {resolution}']}]}"
+    text = "format: 1\nname: mine\ntitle: Mine\nview: {locus: pappa}\n"
+    text += "steps: [{title: Hello, text: ['<b>Bins</b> of {resolution}']}]"
     page.get_by_label("A walkthrough (YAML)").set_input_files(
         {"name": "mine.yaml", "mimeType": "text/yaml", "buffer": text.encode()}
     )

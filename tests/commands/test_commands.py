@@ -53,12 +53,14 @@ def test_a_fine_prediction_sums_into_coarser_bins(run):
 
 def test_a_trained_model_is_used_and_evaluated(run):
     run(
-        "train --sample hba1-simulated --sample hba1-simulated-b --chroms chr17,19 --recipe linear --ensemble --reach 500kb -o m"
+        "train --sample hba1-simulated --sample hba1-simulated-b --chroms chr17,19",
+        "--recipe linear --ensemble --reach 500kb -o m",
     )
     assert len(Model.load(Path("m")).card.trained_on) == 2
     found = json.loads(
         run(
-            "evaluate --sample hba1-simulated --region chr16 --model m --json --plot curves.svg --versus hba1-simulated-b"
+            "evaluate --sample hba1-simulated --region chr16 --model m --json",
+            "--plot curves.svg --versus hba1-simulated-b",
         ).out
     )
     assert found["held_out"]

@@ -87,7 +87,8 @@ def test_a_full_disk_leaves_nothing(cache):
 
 
 def test_two_processes_build_a_cached_file_once():
-    program = "import time; from explorer.data.files import cached; cached('f', lambda to: (print('built'), time.sleep(1), to.write_text('x')))"
+    program = "import time; from explorer.data.files import cached\n"
+    program += "cached('f', lambda to: (print('built'), time.sleep(1), to.write_text('x')))"
     processes = [subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True) for _ in range(2)]
     assert sorted(process.communicate()[0] for process in processes) == ["", "built\n"]
 
@@ -101,7 +102,8 @@ def test_every_built_in_file_is_pinned_and_credited():
 def test_a_users_registry_reads_paths_from_its_own_folder(tmp_path):
     (tmp_path / "peaks.bed").write_text("chr1\t500000\t500200\tp\t5\t+\nchr1\t900000\t900200\tp\t7\t-\n")
     (tmp_path / "lab.yaml").write_text(
-        "format: 1\nsamples: {mine: {assembly: mm39, ctcf: peaks.bed}}\nloci: {here: {label: Here, sample: mine, region: 'chr1:0-2Mb'}}"
+        "format: 1\nsamples: {mine: {assembly: mm39, ctcf: peaks.bed}}\n"
+        "loci: {here: {label: Here, sample: mine, region: 'chr1:0-2Mb'}}"
     )
     assert Workspace([tmp_path / "lab.yaml"]).sample("mine").tracks("chr1").sites.strand.tolist() == [1, -1]
 

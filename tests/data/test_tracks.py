@@ -13,7 +13,11 @@ from explorer.errors import InputError
 from explorer.workspace import Workspace
 from tests.helpers import assert_same_map
 
-PEAKS = "chr1\t1000\t1200\ta\t500\t.\t12.5\t-1\t3\t90\nchr1\t5000\t5300\tb\t900\t.\t40.25\t-1\t3\t90\nchr2\t700\t900\tc\t100\t.\t3\t-1\t3\t90\n"
+PEAKS = (
+    "chr1\t1000\t1200\ta\t500\t.\t12.5\t-1\t3\t90\n"
+    "chr1\t5000\t5300\tb\t900\t.\t40.25\t-1\t3\t90\n"
+    "chr2\t700\t900\tc\t100\t.\t3\t-1\t3\t90\n"
+)
 GENES = pd.DataFrame({"name": ["Abc", "Def", "Ghi"], "id": ["ENSG01", "ENSG02", "ENSG03"]})
 
 
@@ -146,7 +150,8 @@ def test_bigwig_and_bedgraph_give_the_same_track(file, tmp_path):
         ("a.gtf", 'chr1\tx\tgene\t101\t900\t.\t-\t.\tgene_id "ENSG01.4"; gene_name "Abc";\n'),
         (
             "b.gtf",
-            'chr1\tx\texon\t101\t200\t.\t-\t.\tgene_id "ENSG01"; gene_name "Abc";\nchr1\tx\texon\t801\t900\t.\t-\t.\tgene_id "ENSG01"; gene_name "Abc";\n',
+            'chr1\tx\texon\t101\t200\t.\t-\t.\tgene_id "ENSG01"; gene_name "Abc";\n'
+            'chr1\tx\texon\t801\t900\t.\t-\t.\tgene_id "ENSG01"; gene_name "Abc";\n',
         ),
         ("a.gff3", "##gff-version 3\nchr1\tx\tgene\t101\t900\t.\t-\t.\tID=gene:ENSG01;Name=Abc\n"),
         ("a.bed", "chr1\t100\t500\tAbc\t0\t-\nchr1\t300\t900\tAbc\t0\t-\n"),
