@@ -11,7 +11,7 @@ import pandas as pd
 from explorer import __version__
 from explorer.analysis import scan as scans
 from explorer.analysis.anchor import Anchor
-from explorer.analysis.biclusters import Biclusters, find_biclusters
+from explorer.analysis.biclusters import Biclusters, check_settings, find_biclusters
 from explorer.analysis.ectopic import at_wild_type_depth
 from explorer.analysis.enhancers import ENHANCER_MARKS, enhancer_signal, gene_changes
 from explorer.analysis.explain import Explanation, explain_pair
@@ -176,6 +176,8 @@ class Study:
         chromosome: bool = False,
         seed: int = 0,
     ) -> Biclusters:
+        check_settings(clusters, share)
+
         def run() -> Biclusters:
             scope = self.varied(region=self.sample.assembly.whole(self.region.chrom)) if chromosome else self
             return find_biclusters(

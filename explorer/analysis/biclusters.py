@@ -130,6 +130,11 @@ def factorise(usage: Any, clusters: int, seed: int) -> tuple[np.ndarray, np.ndar
     return u / np.maximum(u.sum(axis=1, keepdims=True), 1e-12), v / np.maximum(v.sum(axis=0), 1e-12)
 
 
+def check_settings(clusters: int, share: float) -> None:
+    if not (2 <= clusters <= MAX_CLUSTERS and 0 < share <= 1):
+        raise InputError(f"Ask for 2 to {MAX_CLUSTERS} clusters, and a share of the pairs above 0 and up to 1.")
+
+
 def find_biclusters(
     predictor: Predictor,
     prediction: Prediction,
@@ -142,8 +147,6 @@ def find_biclusters(
 ) -> Biclusters:
     from sklearn.metrics import adjusted_rand_score
 
-    if not (2 <= clusters <= MAX_CLUSTERS and 0 < share <= 1):
-        raise InputError(f"Ask for 2 to {MAX_CLUSTERS} clusters, and a share of the pairs above 0 and up to 1.")
     random = np.random.default_rng(seed)
     rows, chosen = _choose_pairs(predictor, prediction, measured, share, random)
     report("Following the trees", 0)

@@ -17,7 +17,7 @@ from explorer.data.sources import SampleFiles
 from explorer.errors import InputError, UnavailableError, unknown
 from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
-from explorer.genome.region import Assembly, Region, format_length
+from explorer.genome.region import Assembly, Region
 from explorer.genome.tracks import CTCF, Genes, Signal, Sites, Tracks, site_signal
 from explorer.lazy import lazy
 
@@ -252,7 +252,7 @@ class Sample:
         notes = [self.entry.note] if self.entry.note else []
         if contact_map := self.contact_map(chrom):
             how = contact_map.normalisation(chrom, bin_size)
-            notes.append(f"Measured map: {how}; its default bins are {format_length(contact_map.bin_size)}.")
+            notes.append(f"Measured map: {how}.")
         if self._sites.signal.nunique() == 1:
             notes.append("The CTCF peaks have no signal, so every site counts as equally strong.")
         if not self.has_orientation:

@@ -189,7 +189,7 @@ _PROFILES = {
     "promoters": ("Active promoters", "genes"),
     "strong_promoters": ("Highly active promoters", "genes"),
     "silent_genes": ("Silent genes", "genes"),
-    "activity": ("Activity (CTCF peaks and genes)", "activity"),
+    "activity": ("CTCF and gene density", "activity"),
 }
 
 
@@ -201,25 +201,17 @@ def _compartment(name: str, kind: str, span: int = 0) -> Feature[Landscape]:
             f"{name}_window", f"{subject} between the two loci", track, "window", lambda land: _window_level(land, name)
         )
     columns: dict[str, tuple[str, Place, Callable[[Landscape], Column]]] = {
-        "unlike": ("difference between the two loci", "both", lambda land: difference(land.level(name, span))),
-        "anchors": ("at the two loci, relative to the window", "both", lambda land: _above_window(land, name, span)),
-        "peak": (
-            "highest point between the two loci",
-            "window",
-            lambda land: _rise(land.level(name, span), land, np.minimum),
-        ),
-        "dip": (
-            "lowest point between the two loci",
-            "window",
-            lambda land: _rise(-land.level(name, span), land, np.minimum),
-        ),
+        "unlike": ("unlike at the two loci", "both", lambda land: difference(land.level(name, span))),
+        "anchors": ("loci against window", "both", lambda land: _above_window(land, name, span)),
+        "peak": ("peak in between", "window", lambda land: _rise(land.level(name, span), land, np.minimum)),
+        "dip": ("dip in between", "window", lambda land: _rise(-land.level(name, span), land, np.minimum)),
     }
     words, place, column = columns[kind]
     # A sample's own marks are trained on its own map, so its compartments need not fade.
     faded = (lambda land: _faded(column(land))) if name in _PROFILES else column
     return Feature(
         f"{name}_{kind}_{span // 1000}kb",
-        f"{subject}: {words} ({format_length(span)} scale)",
+        f"{subject}: {words} ({format_length(span)})",
         track,
         place,
         faded,

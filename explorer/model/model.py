@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Literal, Self, get_args
 
@@ -99,7 +100,8 @@ class Model:
 
     def describe(self) -> str:
         recipe = self.design.recipe + (f" ({self.design.encoding.upper()})" if self.design.recipe == "hicreg" else "")
-        origins = (f"{origin.sample} {', '.join(origin.chroms)}" for origin in self.card.trained_on)
+        grouped = groupby(self.card.trained_on, lambda origin: origin.chroms)
+        origins = (f"{' and '.join(one.sample for one in group)} {', '.join(chroms)}" for chroms, group in grouped)
         return f"{recipe}, trained on {'; '.join(origins)}"
 
     def has_seen(self, sample: Sample, chrom: str) -> bool:

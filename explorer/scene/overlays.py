@@ -8,7 +8,7 @@ from explorer.analysis.interactions import call_interactions, significant
 from explorer.data.sample import Sample
 from explorer.genome.edits import Rearrangement
 from explorer.scene.scene import Picture, Scene
-from explorer.scene.shapes import BLUE, GREEN, INK, MB, PURPLE, SERIES, SKY, Shapes
+from explorer.scene.shapes import BLUE, GREEN, INK, MB, PURPLE, SKY, Shapes
 
 MOST_INTERACTIONS = 150
 _MOST_DOTS = 4000
@@ -86,7 +86,7 @@ def map_overlays(scene: Scene, picture: Picture) -> Shapes:
         found, size = scene.biclusters(), scene.study.bin_size
         members = found.pairs[found.pair_cluster == view.cluster]
         one, other = (scene.to_axis(bins * size + size // 2) for bins in (members.left, members.right))
-        dots(one, other, "circle", 3, SERIES[0], 1)
+        dots(one, other, "circle", 3, INK, 1)
     if view.pair:
         one, other = scene.to_axis(np.array(view.pair))[:, None]
         corners(one, other, INK)

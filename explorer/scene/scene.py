@@ -52,7 +52,7 @@ class ColourScale:
     def ticks(self) -> list[float]:
         """Round numbers along the bar."""
         if self.colours == RATIO_COLOURS:
-            return [self.low, 1, self.high]
+            return [self.low**0.5, 1, self.high**0.5]
         steps = (1,) if self.high > 300 * self.low else (1, 3) if self.high > 10 * self.low else (1, 1.5, 2, 3, 5, 7)
         return [
             tick for power in range(-9, 10) for step in steps if self.low <= (tick := step * 10.0**power) <= self.high

@@ -11,7 +11,7 @@ from bokeh.plotting import figure
 from explorer.scene.drawing import Drawing
 from explorer.scene.lanes import lane_titles, lowest_lane
 from explorer.scene.raster import Image
-from explorer.scene.scene import ColourScale, Scene
+from explorer.scene.scene import Scene
 from explorer.scene.shapes import COLUMNS, GREY, MB, MISSING, ORANGE, Shapes, palette
 from explorer.ui.gestures import Gestures
 from explorer.ui.visit import Visit
@@ -62,6 +62,15 @@ def _plot(x_range: Any, y_range: Any, name: str) -> Any:
             axis_label_standoff=1,
         )
     return plot
+
+
+def _colour_bar(mapper: Any, location: str) -> Any:
+    bar = models.ColorBar(color_mapper=mapper, location=location, orientation="horizontal", ticker=models.FixedTicker())
+    bar.update(width=100, height=7, padding=6, margin=2, label_standoff=1, background_fill_alpha=0.85, visible=False)
+    bar.update(title_text_font=_FONT, title_text_font_size="10px", title_text_font_style="normal", title_standoff=1)
+    bar.update(major_label_text_font=_FONT, major_label_text_font_size="9px", bar_line_color=GREY)
+    bar.formatter = models.CustomJSTickFormatter(code="return Number(tick.toPrecision(2)).toString()")
+    return bar
 
 
 class ShapeLayers:
@@ -124,29 +133,13 @@ class MapPlot:
         self._mapper = models.LogColorMapper(palette=["white"], low=1, high=10, nan_color=(0, 0, 0, 0))
         image = plot.image("image", "x", "y", "width", "height", color_mapper=self._mapper, source=self._source)
         self._layers = ShapeLayers(plot)
-        self._bar = models.ColorBar(
-            color_mapper=self._mapper,
-            orientation="horizontal",
-            location="bottom_left",
-            width=130,
-            height=8,
-            padding=8,
-            margin=4,
-            ticker=models.FixedTicker(),
-            formatter=models.CustomJSTickFormatter(code="return Number(tick.toPrecision(3)).toString()"),
-        )
-        self._bar.update(
-            background_fill_alpha=0.88,
-            title_text_font_size="11px",
-            title_text_font_style="normal",
-            title_text_font=_FONT,
-            major_label_text_font=_FONT,
-            major_label_text_font_size="10px",
-            label_standoff=2,
-            bar_line_color=GREY,
-            major_tick_line_color=GREY,
-        )
-        plot.add_layout(self._bar)
+        # Bokeh does not move a bar once it is placed, so each layout has its own.
+        self._bars = {
+            "squares": _colour_bar(self._mapper, "bottom_left"),
+            "triangles": _colour_bar(self._mapper, "top_left"),
+        }
+        for bar in self._bars.values():
+            plot.add_layout(bar)
         formatters = {
             "@image": models.CustomJSHover(code=_VALUE),
             "$x": models.CustomJSHover(code=_LOCI, args={"range": y_range}),
@@ -164,20 +157,18 @@ class MapPlot:
             self.plot.yaxis[0],
             axis_label=f"{'edited ' * scene.along_edited}{scene.span.chrom} (Mb)" if squares else "distance (Mb)",
         )
-        _assign(
-            self._bar, visible=with_bar and drawing.image is not None, location="bottom_left" if squares else "top_left"
-        )
-        self._show_scale(drawing.picture.scale)
+        scale = drawing.picture.scale
+        _assign(self._mapper, palette=_palette(scale.colours), low=scale.low, high=scale.high)
+        for layout, bar in self._bars.items():
+            _assign(
+                bar, title=scale.title, visible=with_bar and layout == scene.view.layout and drawing.image is not None
+            )
+            _assign(bar.ticker, ticks=scale.ticks)
         if (image := drawing.image) is not self._image:
             self._image = image
             values = (image.values, image.x, image.y, image.width, image.height) if image else ()
             self._source.data = {name: list(values[index : index + 1]) for index, name in enumerate(self._source.data)}
         self._layers.show(drawing.overlays)
-
-    def _show_scale(self, scale: ColourScale) -> None:
-        _assign(self._mapper, palette=_palette(scale.colours), low=scale.low, high=scale.high)
-        _assign(self._bar, title=scale.title)
-        _assign(self._bar.ticker, ticks=scale.ticks)
 
 
 class LanePlot:

@@ -26,6 +26,7 @@ def chart(build: Callable[[Any], Any], height: int) -> Any:
             build(holoviews).opts(height=height, responsive=True, toolbar=None, active_tools=[]), "bokeh"
         )
     plot.toolbar.active_drag = plot.toolbar.active_scroll = None
+    plot.output_backend = "canvas"
     plot.axis.axis_label_text_font_style = "normal"
     plot.title.text_font_size = "12px"
     return plot

@@ -104,7 +104,9 @@ def _path_picture(found: Explanation) -> dict[str, Any]:
     ).query("row >= 0")
     nodes, links = (
         counts.groupby(["step", "row"]).size(),
-        counts.query("next >= 0").groupby(["step", "row", "next"]).size(),
+        counts[(counts.next >= 0) & (np.maximum(counts.row, counts.next) < len(shown))]
+        .groupby(["step", "row", "next"])
+        .size(),
     )
     return {
         "features": [found.features[column] for column in shown],
