@@ -109,8 +109,10 @@ def fine_bins() -> str:
         study = WORKSPACE.study("k562-hg38", "chr22", model=model)
         assert study.held_out
         scores = score(study.measured, study.predicted)
-        rows.append([label, scores.auc, scores.scc, scores.insulation])
-    return markdown(["K562 chr22 at 5 kb", "AUC", "SCC", "Insulation r"], rows, 3)
+        # Most pairs at 5 kb have no reads. Adding a small constant brings them into the score.
+        with_zeros = score(study.measured.with_values(study.measured.values + 1), study.predicted).auc
+        rows.append([label, scores.auc, with_zeros, scores.scc, scores.insulation])
+    return markdown(["K562 chr22 at 5 kb", "AUC", "AUC with empty pairs", "SCC", "Insulation r"], rows, 3)
 
 
 def far_pairs() -> str:

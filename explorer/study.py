@@ -13,7 +13,7 @@ from explorer.analysis import scan as scans
 from explorer.analysis.anchor import Anchor
 from explorer.analysis.biclusters import Biclusters, check_settings, find_biclusters
 from explorer.analysis.ectopic import at_wild_type_depth
-from explorer.analysis.enhancers import ENHANCER_MARKS, enhancer_signal, gene_changes
+from explorer.analysis.enhancers import enhancer_signal, gene_changes
 from explorer.analysis.explain import Explanation, explain_pair
 from explorer.analysis.importance import feature_importance
 from explorer.data.catalog import Catalog
@@ -23,7 +23,7 @@ from explorer.errors import InputError
 from explorer.genome.band import Band
 from explorer.genome.edits import Edit, GeneChange, NewSite, SiteChange, TrackChange
 from explorer.genome.region import Region, format_length, parse_length
-from explorer.genome.tracks import Signal
+from explorer.genome.tracks import ENHANCER_MARKS, Signal
 from explorer.lazy import lazy
 from explorer.model.model import Model
 from explorer.model.predict import Prediction, Predictor

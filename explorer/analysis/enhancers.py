@@ -7,10 +7,8 @@ import pandas as pd
 
 from explorer.genome.edited import moved_signal
 from explorer.genome.region import Region
-from explorer.genome.tracks import Signal
+from explorer.genome.tracks import ENHANCER_MARKS, Signal
 from explorer.model.predict import Prediction, Predictor
-
-ENHANCER_MARKS = ("H3K27ac", "DNase")
 
 
 def enhancer_signal(regions: Sequence[Region]) -> Signal:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from explorer import __version__
 from explorer.cli.console import print_table, say
 from explorer.cli.options import ModelName, Output, Own, SampleName, Scheduler
 
@@ -36,19 +35,14 @@ def screen(
         scheduler=scheduler,
         folder=work_folder(output),
     )
-    notes = opened.notes("")
-    record = {
-        "generated_by": f"Contact Explorer {__version__}",
-        "sample": opened.name,
-        "assembly": opened.assembly.name,
-    }
-    write_table(
-        output, table, record | {"model": model, "resolution": resolution, "edits": variants.name, "notes": notes}
-    )
+    write_table(output, table, table.attrs)
     print_table(
         table.dropna(subset="disruption").head(10)[["name", "edit", "disruption", "folding_change", "genes_gaining"]]
     )
-    say(*notes, f"Wrote {output}: {table.disruption.count():,} ranked, {table.not_modelled.count():,} not modelled.")
+    say(
+        *table.attrs["notes"],
+        f"Wrote {output}: {table.disruption.count():,} ranked, {table.not_modelled.count():,} not modelled.",
+    )
 
 
 def figure(

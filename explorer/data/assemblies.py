@@ -24,7 +24,13 @@ def load_assembly(name_or_file: str) -> Assembly:
         raise InputError(
             f"Unknown assembly '{name_or_file}'. Give one of {', '.join(KNOWN)}, or a chromosome-sizes file."
         )
-    return _read_sizes(path.name.split(".")[0], path)
+    own = _read_sizes(path.name.split(".")[0], path)
+    # A known genome under another name must still count as the one that a model was trained on.
+    for known in map(_known, KNOWN):
+        shared = {chrom: same for chrom in own.lengths if (same := known.find(chrom)) and same != "chrM"}
+        if shared and all(own.lengths[chrom] == known.lengths[name] for chrom, name in shared.items()):
+            return Assembly(known.name, {shared.get(chrom, chrom): length for chrom, length in own.lengths.items()})
+    return Assembly(f"{own.name} (own)", own.lengths) if own.name in KNOWN else own
 
 
 @cache

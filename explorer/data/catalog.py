@@ -17,6 +17,7 @@ from explorer.errors import InputError, unknown
 from explorer.genome.band import Band
 from explorer.genome.edits import Edit, Rearrangement, parse_edit
 from explorer.genome.region import Region
+from explorer.genome.tracks import CTCF, ENHANCER_MARKS
 
 File = str | Path
 
@@ -47,7 +48,7 @@ class OwnFiles:
             if (file := getattr(self, name))
         }
         changes: dict[str, object] = dict(single)
-        tracks = {name: _located(file) for name, file in self.tracks.items()}
+        tracks = {_track_name(name, base): _located(file) for name, file in self.tracks.items()}
         motifs = [_located(self.motifs)] if self.motifs else []
         if self.assembly:
             changes["assembly"] = str(self.assembly)
@@ -86,9 +87,19 @@ class OwnFiles:
         return base.model_copy(update=changes | {"tracks": base.tracks | tracks})
 
 
+def _track_name(name: str, base: SampleEntry | None) -> str:
+    if name.upper() == CTCF or not name or set(name) & set("@:="):
+        raise InputError(f"A track cannot be named '{name}'. Give CTCF peaks as --ctcf, and avoid @, : and = in names.")
+    return next(
+        (known for known in (*ENHANCER_MARKS, *(base.tracks if base else ())) if known.lower() == name.lower()), name
+    )
+
+
 def _located(file: File) -> str:
     if is_address(str(file)):
         return str(file)
+    if "::" in str(file):
+        raise InputError(f"{file}: leave out the part from '::' on, and choose the bin size with --resolution.")
     path = Path(file).expanduser()
     if not path.is_file():
         raise InputError(f"Cannot read {file}: no such file.")

@@ -12,6 +12,7 @@ from explorer.data.lift import lift
 from explorer.data.map_files import Pixels, TextFile
 from explorer.data.map_writers import write_cooler
 from explorer.genome.region import Assembly
+from explorer.progress import report
 
 _SQUARE_BIN = 100_000
 
@@ -19,6 +20,7 @@ _SQUARE_BIN = 100_000
 def _r_object(path: Path) -> Any:
     import rdata
 
+    report(f"Converting {path.name.partition('-')[2]}", 0)
     # rdata warns about every Bioconductor class, and then gives its slots.
     with warnings.catch_warnings(action="ignore"):
         (value,) = rdata.read_rda(path).values()

@@ -88,12 +88,14 @@ def read_expression(path: Path, genes: pd.DataFrame, columns: Sequence[str] = ()
         by_key = values.groupby(_without_version(table.text(column)).str.lower()).sum(min_count=1)
         if column == 0 or column not in numeric:
             best = best.fillna(genes.id.str.lower().map(by_key)).fillna(genes.name.str.lower().map(by_key))
-    if best.count() < _LEAST_SHARE_MATCHED * min(len(genes), len(values)):
+    if best.count() < max(_LEAST_SHARE_MATCHED * min(len(genes), len(values)), len(genes) / 100):
         raise InputError(
-            f"Only {best.count():,} of the {len(values):,} rows of {path} match a gene: it has "
+            f"Only {best.count():,} of the {len(values):,} rows of {path} match the {len(genes):,} genes: it has "
             f"{', '.join(table.text(0).head(3))}, and the annotation has {', '.join(genes.name.head(3))}. "
             "Use gene symbols or Ensembl gene ids of the same species."
         )
+    if not best.max() > 0:
+        raise InputError(f"{path} gives no gene any expression. Check the column.")
     return best
 
 

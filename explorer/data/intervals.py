@@ -71,16 +71,21 @@ def read_pairs(path: str | Path) -> pd.DataFrame:
 
 
 def _signal(table: TextTable) -> pd.Series:
-    """narrowPeak's and broadPeak's signal, else BED's score, else bedGraph's value."""
+    """A column named for it, else narrowPeak's and broadPeak's signal, else BED's score, else bedGraph's value."""
     header = [name.lower() for name in table.header[: table.width]]
-    named = [header.index(name) for name in _SIGNAL_HEADERS if name in header]
+    columns = [header.index(name) for name in _SIGNAL_HEADERS if name in header]
     peak_format = table.width >= 7 and table.text(5).isin([".", "*", "", *STRANDS]).all()
     # From BED8 to BED12 the seventh column is a position, thickStart.
     if peak_format and table.is_numeric(6) and not (table.numbers(6) >= table.positions(1)).all():
-        named.append(6)
-    for column in (*named, 4, 3):
+        columns.append(6)
+    for column in (*columns, 4):
         if column < table.width and table.is_numeric(column) and (values := table.numbers(column)).nunique() > 1:
-            table.complain(values.isna() & (column != 3), column, "is missing, though other rows have a signal")
+            table.complain(values.isna(), column, "is missing, though other rows have a signal")
+            return values
+    if table.width == 4 and table.is_numeric(3) and not {"name", "width"} & set(header):
+        values = table.numbers(3)
+        numbers_the_rows = len(values) > 2 and (np.diff(np.sort(values)) == 1).all() and values.min() <= 1
+        if not numbers_the_rows:
             return values
     return pd.Series(1.0, table.rows.index)
 

@@ -2,9 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
@@ -40,9 +42,9 @@ class MapFile(Protocol):
 def open_map(path: Path, assembly: Assembly, chrom: str | None = None) -> MapFile:
     if not path.is_file():
         raise InputError(f"Cannot read {path}: no such file.")
-    if path.suffix in (".cool", ".mcool"):
+    if path.suffix.lower() in (".cool", ".mcool"):
         return CoolerFile(path, assembly)
-    return HicFile(path, assembly) if path.suffix == ".hic" else TextFile(path, assembly, chrom)
+    return HicFile(path, assembly) if path.suffix.lower() == ".hic" else TextFile(path, assembly, chrom)
 
 
 class CoolerFile:
@@ -50,7 +52,10 @@ class CoolerFile:
         import cooler
 
         try:
-            coolers = [cooler.Cooler(f"{path}::{group}") for group in cooler.fileops.list_coolers(str(path))]
+            # cooler's own listing misses files from before it wrote a format attribute.
+            with cooler.util.open_hdf5(str(path)) as file:
+                groups = ["/"] if "pixels" in file else [f"resolutions/{size}" for size in file.get("resolutions", ())]
+            coolers = [cooler.Cooler(f"{path}::{group}") for group in groups]
         except (OSError, KeyError, ValueError) as error:
             raise InputError(f"Cannot read {path} as a cooler: {error}. It may be truncated.") from None
         if not coolers:
@@ -61,10 +66,19 @@ class CoolerFile:
         self.bin_sizes = sorted(self._coolers)
         self.chroms = check_lengths(coolers[0].chromsizes.to_dict(), assembly, path)
 
+    @contextmanager
+    def _opened(self, bin_size: int) -> Iterator[Any]:
+        level = self._coolers[bin_size]
+        try:
+            with level.open("r") as group:
+                yield group
+        except (OSError, KeyError) as error:
+            raise InputError(f"{level.filename} is damaged: {error}. Copy or make it again.") from None
+
     def pixels(self, chrom: str, bin_size: int) -> Pixels:
         level = self._coolers[bin_size]
-        first, stop = level.extent(self.chroms[chrom])
-        with level.open("r") as group:
+        with self._opened(bin_size) as group:
+            first, stop = level.extent(self.chroms[chrom])
             rows = slice(*group["indexes/bin1_offset"][[first, stop]])
             left, right, count = (group[f"pixels/{name}"][rows] for name in ("bin1_id", "bin2_id", "count"))
         upper = (right < stop) & (right >= left)
@@ -72,7 +86,7 @@ class CoolerFile:
 
     def weights(self, chrom: str, bin_size: int) -> dict[str, np.ndarray]:
         level, found = self._coolers[bin_size], {}
-        with level.open("r") as group, np.errstate(divide="ignore"):
+        with self._opened(bin_size) as group, np.errstate(divide="ignore"):
             for name in (name for name in _WEIGHTS if name in group["bins"]):
                 column = group["bins"][name]
                 values = column[slice(*level.extent(self.chroms[chrom]))]
@@ -121,7 +135,9 @@ class TextFile:
         rows = _contact_rows(table, chrom).dropna()
         if rows.empty:
             raise InputError(f"{path} holds no contacts within a chromosome.")
-        bin_size = int(np.gcd.reduce(rows[["one", "other"]].to_numpy(), axis=None))
+        positions = rows[["one", "other"]].to_numpy()
+        # Differences, because some programs give each bin's midpoint, or count from 1.
+        bin_size = int(np.gcd.reduce(positions - positions.min(), axis=None))
         if "size" in rows:
             bin_size = math.gcd(bin_size, int(rows["size"].max()))
         if bin_size < 100:

@@ -83,7 +83,14 @@ class Sample:
                 files.intervals(file, lambda path, file=file: read_motifs(path, files.source(file).strand))  # type: ignore[misc]
                 for file in motif_files
             ]
-            return oriented_sites(peaks, pd.concat(motifs) if motifs else None)
+            sites = oriented_sites(peaks, pd.concat(motifs) if motifs else None)
+            covered = sites[sites.chrom.isin({chrom for rows in motifs for chrom in rows.chrom.unique()})]
+            if min(len(covered), sum(map(len, motifs))) > 1000 and (share := (covered.strand != 0).mean()) < 0.05:
+                raise InputError(
+                    f"Only {share:.1%} of the peaks in {files.source(entry.ctcf).name} hold one of the motifs in "
+                    f"{files.source(motif_files[0]).name}. Check that both are CTCF on {self.assembly.name}."
+                )
+            return sites
 
         motif_files = entry.motifs or ([] if entry.fasta else self._optional("motifs", files.defaults.motifs))
         return files.derived("sites", [entry.ctcf, *motif_files, entry.fasta], lambda: build(motif_files))
@@ -176,11 +183,14 @@ class Sample:
         """The exact span of a written region or of a gene."""
         if region := self.assembly.parse(text):
             return region
-        genes = self.genes[self.genes.name.str.lower() == text.strip().lower()]
-        if genes.empty:
-            raise unknown("gene or chromosome", text.strip(), [*self.genes.name, *self.assembly.lengths])
-        gene = genes.sort_values("coding", ascending=False, kind="stable").iloc[0]
+        gene = self._gene(text.strip())
         return Region(gene.chrom, int(gene.start), int(gene.end))
+
+    def _gene(self, name: str) -> pd.Series:
+        genes = self.genes[self.genes.name.str.lower() == name.lower()]
+        if genes.empty:
+            raise unknown("gene or chromosome", name, [*self.genes.name, *self.assembly.lengths])
+        return genes.sort_values("coding", ascending=False, kind="stable").iloc[0]
 
     def window(self, text: str | Region) -> Region:
         """What to show for `text`: a range as it is, and a gene or a single position with its surroundings."""
@@ -193,15 +203,17 @@ class Sample:
         region = self.locate(text)
         at = region.middle
         if not self.assembly.parse(text):
-            gene = self.genes[(self.genes.chrom == region.chrom) & (self.genes.start == region.start)].iloc[0]
-            at = region.start if gene.strand > 0 else region.end - 1
+            at = region.start if self._gene(text.strip()).strand > 0 else region.end - 1
         return Region(region.chrom, at, at + 1)
 
     # Measured maps and published calls
 
     def contact_map(self, chrom: str, mutant: str | None = None) -> ContactMap | None:
         """None where the sample has no map of the chromosome, or the registry's is out of reach."""
-        contacts = {self.assembly.find(name) or name: file for name, file in self.entry.contacts.items()}
+        contacts = {
+            name if name == ALL_CHROMOSOMES else self.assembly.whole(name).chrom: file
+            for name, file in self.entry.contacts.items()
+        }
         file = self.entry.mutants.get(mutant) if mutant else contacts.get(chrom, contacts.get(ALL_CHROMOSOMES))
         if file is None:
             return None
@@ -257,6 +269,8 @@ class Sample:
             notes.append("The CTCF peaks have no signal, so every site counts as equally strong.")
         if not self.has_orientation:
             notes.append("No motif strands, so the prediction lacks CTCF orientation.")
+        elif len(here := self._sites.strand[self._sites.chrom == chrom]) and (here != 0).mean() < 0.2:
+            notes.append(f"Only {(here != 0).mean():.0%} of the CTCF peaks on {chrom} have a motif strand.")
         if not self.has_expression:
             notes.append("No expression, so the prediction comes from CTCF alone.")
         elif not self.files.source(self.entry.expression or "").checksum and not self.simulated:

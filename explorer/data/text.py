@@ -18,6 +18,7 @@ from explorer.errors import InputError
 MAX_TEXT_BYTES = 1 << 31
 _NOT_DATA = re.compile(r"^[ \t\"]*(?:#|track[ \t]|browser[ \t]).*$", re.M)
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*(?:e[-+]?\d+)?\s*", re.I)
+_DOTTED = r"[1-9]\d{0,2}(?:\.\d{3})+"
 _MISSING = ["", ".", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "null", "NULL", "None"]
 _LINES_INSPECTED = 200
 
@@ -79,6 +80,7 @@ class TextTable:
         values = self.rows[column]
         if not pd.api.types.is_numeric_dtype(values):
             grouped = self.text(column).str.replace(r"(?<=\d)[,\s'](?=\d{3}\b)", "", regex=True)
+            grouped = grouped.mask(grouped.str.fullmatch(_DOTTED), grouped.str.replace(".", ""))
             values = pd.to_numeric(grouped, errors="coerce")
         self.complain(~values.between(0, 2**40) | (values % 1 != 0), column, "is not a position in base pairs")
         return values.astype(np.int64)
@@ -86,7 +88,8 @@ class TextTable:
 
 def read_table(path: Path, columns: int, expected: str) -> TextTable:
     """Read the rows below any titles, comments and header. A file needs at least `columns` of them."""
-    text = _NOT_DATA.sub("", read_text(path).removesuffix("\x1a"))
+    whole = read_text(path).removesuffix("\x1a")
+    text = _NOT_DATA.sub("", whole)
     filled = ((number, line) for number, line in enumerate(io.StringIO(text[: 1 << 22])) if line.strip(" \t\n,;"))
     head = list(islice(filled, _LINES_INSPECTED))
     marks = [next((mark for mark in "\t;," if line.count(mark) >= columns - 1), " ") for _, line in head]
@@ -95,14 +98,17 @@ def read_table(path: Path, columns: int, expected: str) -> TextTable:
     first = next((index for index, (_, line) in enumerate(head) if _is_data(cells[index], line)), None)
     if first is None or (width := max(map(len, cells[first:]))) < columns:
         raise InputError(f"{path} has no rows of {expected}. Check that it is the right file.")
-    header = [cell.strip() for cell in cells[first - 1]] if first and len(cells[first - 1]) >= columns - 1 else []
+    above = whole.split("\n", head[first][0])[:-1]
+    header = _header(next((line for line in reversed(above) if line.strip()), ""), separator, width)
+    # As a position, 1.000 is a thousand, so those columns stay text until their role is known.
+    dotted = {at for row in cells[first:] for at, cell in enumerate(row[:3]) if re.fullmatch(_DOTTED, cell)}
     try:
         rows = pd.read_csv(
             io.StringIO(text.split("\n", head[first][0])[-1]),
             sep=r"\s+" if separator == " " else separator,
             names=range(width),
             usecols=range(width),
-            dtype={0: str},
+            dtype=dict.fromkeys([0, *dotted], str),
             keep_default_na=False,
             na_values=[""],
             skip_blank_lines=False,
@@ -119,10 +125,16 @@ def read_table(path: Path, columns: int, expected: str) -> TextTable:
     return TextTable(path, rows[rows[0] != header[0]] if header and header[0] else rows, header)
 
 
+def _header(line: str, separator: str, width: int) -> list[str]:
+    """The column names, if the line above the data holds them. R leaves out the first, and BED starts it with #."""
+    names = [cell.strip() for cell in _cells(line.lstrip("# "), separator)]
+    return names if len(names) >= width - (not line.startswith("#")) else []
+
+
 def _cells(line: str, separator: str) -> list[str]:
     return line.split() if separator == " " else next(csv.reader([line[: 1 << 16]], delimiter=separator), [])
 
 
 def _is_data(cells: list[str], line: str) -> bool:
     """A row that uses the wrong separator counts too, so that it is reported and not taken for a title."""
-    return any(_NUMBER.fullmatch(cell) for cell in cells[1:]) or sum(word.isdigit() for word in line.split()) > 1
+    return (len(cells) > 1 and any(map(_NUMBER.fullmatch, cells))) or sum(word.isdigit() for word in line.split()) > 1

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+import pandas as pd
+
 from explorer.data.assemblies import check_lengths, matching_names
-from explorer.data.intervals import read_bed
-from explorer.data.text import read_text
+from explorer.data.text import read_table, read_text
 from explorer.errors import InputError
 from explorer.genome.edits import Rearrangement
 from explorer.genome.region import Assembly, Region
@@ -19,6 +20,7 @@ _KINDS: dict[str, Literal["del", "dup", "inv"]] = {
 }  # fmt: skip
 _REASONS = {
     "bnd": "a breakend, which is not a deletion, duplication or inversion of one span",
+    "dup:int": "an interspersed duplication, whose copy lands at an unknown place",
     "ins": "an insertion, whose tracks are unknown",
 }
 
@@ -67,7 +69,8 @@ def _read_vcf(path: Path, text: str, assembly: Assembly) -> list[Variant]:
             fields = dict(field.partition("=")[::2] for field in info.split(";"))
             # POS is the base before the event, so as a zero-based coordinate it is the event's start.
             start, lost = int(position), len(reference) - len(alternative)
-            end = int(fields.get("END") or start + abs(int(fields.get("SVLEN", "").split(",")[0].strip(".") or lost)))
+            stated_end, length = (fields.get(key, "").split(",")[0].strip(".") for key in ("END", "SVLEN"))
+            end = int(stated_end or start + abs(int(length or lost)))
         except ValueError:
             raise InputError(
                 f"{path}, line {number}: this is not a VCF record of eight tab-separated columns."
@@ -75,12 +78,14 @@ def _read_vcf(path: Path, text: str, assembly: Assembly) -> list[Variant]:
         spelled_out = "DEL" if lost > 0 else "INS" if lost < 0 else "substitution"
         symbolic = alternative.strip("<>").split(":")[0] if alternative.startswith("<") else spelled_out
         name = f"line {number}" if name == "." else name
-        variants.append(Variant(name, chrom, start, end, fields.get("SVTYPE") or symbolic, passed.strip(".")))
+        kind = "DUP:INT" if alternative == "<DUP:INT>" else fields.get("SVTYPE") or symbolic
+        variants.append(Variant(name, chrom, start, end, kind, passed.strip(".")))
     return variants
 
 
 def _read_variant_bed(path: Path) -> list[Variant]:
-    table, rows = read_bed(path)
+    table = read_table(path, 3, "chromosome, start and end")
+    rows = pd.DataFrame({"chrom": table.text(0), "start": table.positions(1), "end": table.positions(2)})
     extra = {column: table.text(column) for column in range(3, table.width)}
     typed = [column for column, text in extra.items() if text.str.strip("<>").str.lower().isin(_KINDS).any()]
     if not typed:

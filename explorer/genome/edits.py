@@ -103,7 +103,7 @@ class GeneChange:
         genes = tracks.genes
         chosen = genes.named(self.name) & (genes.start < self.region.end) & (genes.end > self.region.start)
         if not chosen.any():
-            raise unknown("gene", self.name, genes.name)
+            raise InputError(f"{self}: models read only protein-coding genes, and {self.name} is not one.")
         return replace(tracks, genes=replace(genes, expression=np.where(chosen, self.expression, genes.expression)))
 
 

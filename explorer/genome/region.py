@@ -79,7 +79,8 @@ class Assembly:
         text = text.strip()
         if self.find(text):
             return self.whole(text)
-        if not (match := _RANGE.fullmatch(text)):
+        # A start before the chromosome's own is clamped to it.
+        if not (match := _RANGE.fullmatch(re.sub(rf":\s*-{_LENGTH}(?=\s*[-–])", ":0", text, flags=re.I))):
             if ":" in text:
                 raise InputError(f"Cannot read '{text}' as a region. Write it like chr1:73,000,000-79Mb.")
             return None

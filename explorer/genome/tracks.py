@@ -9,6 +9,7 @@ import numpy as np
 from explorer.errors import InputError
 
 CTCF = "CTCF"
+ENHANCER_MARKS = ("H3K27ac", "DNase")
 
 
 @dataclass(frozen=True, eq=False)

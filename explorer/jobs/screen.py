@@ -9,11 +9,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
+from explorer import __version__
 from explorer.analysis.disruption import MARGIN, disruption
 from explorer.data.sample import Sample
 from explorer.data.variants import Variant, read_variants
 from explorer.errors import InputError
 from explorer.genome.edits import Rearrangement
+from explorer.genome.region import parse_length
 from explorer.genome.tracks import Signal
 from explorer.jobs.runner import Job, finished
 from explorer.model.predict import Predictor
@@ -86,6 +88,16 @@ def screen(
             for index, row in zip(indices, json.loads(str(result)), strict=True):
                 rows[index] |= row
     table = pd.DataFrame(rows).reindex(columns=[*Variant.__dataclass_fields__, *_COLUMNS])
+    table.attrs = {
+        "generated_by": f"Contact Explorer {__version__}",
+        "sample": sample.name,
+        "data": "Simulated" if sample.simulated else "real",
+        "assembly": sample.assembly.name,
+        "model": model,
+        "resolution": parse_length(resolution),
+        "edits": "one variant a row",
+        "notes": sample.notes(""),
+    }
     return table.astype({"promoters_deleted": "Int64"}).sort_values(
         "disruption", ascending=False, kind="stable", ignore_index=True
     )

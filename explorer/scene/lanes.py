@@ -1,5 +1,7 @@
 """The tracks under a map: CTCF sites, genes, one mark and one profile, each in a lane of its own."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
@@ -8,7 +10,7 @@ from explorer.analysis.profiles import insulation, virtual_4c
 from explorer.errors import InputError
 from explorer.genome.edited import moved_signal
 from explorer.genome.edits import GeneChange, Rearrangement
-from explorer.genome.tracks import Tracks
+from explorer.genome.tracks import Genes, Tracks
 from explorer.scene.overlays import breakpoints, calls_of, strongest
 from explorer.scene.scene import Picture, Scene
 from explorer.scene.shapes import BLUE, GREEN, GREY, INK, MB, ORANGE, PURPLE, SKY, VERMILION, Shapes
@@ -28,7 +30,7 @@ _BEFORE: dict[MapKind, MapKind] = {"edited": "predicted", "mutant": "measured"}
 _EDIT_COLOURS = {"del": INK, "inv": PURPLE, "dup": GREEN}
 _GENE_ROWS = 3
 _PIXELS_A_LETTER = 6.4
-_MOST_SITES = 700
+_MOST_SITES, _MOST_GENES = 700, 600
 
 
 def lane_titles(scene: Scene) -> dict[float, str]:
@@ -133,51 +135,50 @@ def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> No
     )
 
 
-def gene_rows(scene: Scene, tracks: Tracks, pixels: int) -> pd.DataFrame:
-    """The genes in view, each with a height. Those whose name fits without touching another's are `named`."""
+@dataclass(frozen=True, eq=False)
+class PlacedGenes(Genes):
+    wanted: np.ndarray  # edited, the viewpoint, or a locus's own
+    labelled: np.ndarray  # its name fits without touching another's
+    middle: np.ndarray  # of the name
+    y: np.ndarray
+
+
+def placed_genes(scene: Scene, tracks: Tracks, pixels: int) -> PlacedGenes:
     span = scene.span
-    genes = pd.DataFrame(vars(tracks.genes.overlapping(span.start, span.end)))
+    genes = tracks.genes.overlapping(span.start, span.end)
     edited = [edit.name for edit in scene.study.edits if isinstance(edit, GeneChange)]
-    wanted = {name.lower() for name in (*edited, scene.view.viewpoint or "", *scene.study.catalog.landmarks)}
-    genes = genes.assign(
-        wanted=genes.name.map(lambda name: name.lower() in wanted).astype(bool), length=genes.end - genes.start
+    names = {name.lower() for name in (*edited, scene.view.viewpoint or "", *scene.study.catalog.landmarks)}
+    wanted = np.array([name.lower() in names for name in genes.name], bool)
+    order = np.lexsort((genes.start - genes.end, ~wanted))[:_MOST_GENES]
+    genes = genes[order]
+    half = (np.array([len(name) for name in genes.name]) * _PIXELS_A_LETTER + 8) / 2 * span.length / pixels
+    middle = np.clip(
+        (genes.start.clip(span.start) + genes.end.clip(None, span.end)) / 2, span.start + half, span.end - half
     )
-    genes = genes.sort_values(["wanted", "length"], ascending=False).head(600)
     taken: list[list[tuple[float, float]]] = [[] for _ in range(_GENE_ROWS)]
-    rows, middles = [], []
-    for name, start, end in zip(genes.name, genes.start, genes.end, strict=True):
-        half = (len(name) * _PIXELS_A_LETTER + 8) / 2 * span.length / pixels
-        middle = min(max((max(start, span.start) + min(end, span.end)) / 2, span.start + half), span.end - half)
-        low, high = min(middle - half, start), max(middle + half, end)
-        free = next((row for row, spans in enumerate(taken) if all(high < a or low > b for a, b in spans)), None)
-        if free is not None:
-            taken[free].append((low, high))
-        rows.append(-1 if free is None else free)
-        middles.append(middle)
-    row = np.array(rows, int)
-    return genes.assign(named=row >= 0, middle=middles, y=LANES["genes"][1] - np.where(row < 0, 0.2, 0.6 + 1.12 * row))
+    row = np.full(len(genes), -1)
+    extents = zip(
+        np.minimum(middle - half, genes.start).tolist(), np.maximum(middle + half, genes.end).tolist(), strict=True
+    )
+    for index, (low, high) in enumerate(extents):
+        row[index] = next((free for free, spans in enumerate(taken) if all(high < a or low > b for a, b in spans)), -1)
+        if row[index] >= 0:
+            taken[row[index]].append((low, high))
+    y = LANES["genes"][1] - np.where(row < 0, 0.2, 0.6 + 1.12 * row)
+    return PlacedGenes(**vars(genes), wanted=wanted[order], labelled=row >= 0, middle=middle, y=y)
 
 
 def _genes(shapes: Shapes, scene: Scene, tracks: Tracks, pixels: int) -> None:
-    genes = gene_rows(scene, tracks, pixels)
+    genes = placed_genes(scene, tracks, pixels)
     colours = np.where(genes.expression > tracks.typical_expression / 8, INK, GREY)
     shapes.boxes(genes.start / MB, genes.end / MB, genes.y - 0.07, genes.y + 0.07, colours)
-    tips = [
-        name + ("" if np.isnan(level) else f", expression {level:.3g}")
-        for name, level in zip(genes.name, genes.expression, strict=True)
-    ]
-    promoter = np.where(genes.strand > 0, genes.start, genes.end)
+    levels = zip(genes.name, genes.expression.tolist(), strict=True)
+    tips = np.array([f"{name}, expression {level:.3g}" if level >= 0 else name for name, level in levels], str)
     shapes.markers(
-        promoter / MB,
-        genes.y,
-        "triangle",
-        np.where(genes.named, 5, 3),
-        colours,
-        turn=genes.strand,
-        tip=np.array(tips, str),
+        genes.promoter / MB, genes.y, "triangle", 3 + 2 * genes.labelled, colours, turn=genes.strand, tip=tips
     )
-    for gene in genes[genes.named].itertuples():
-        shapes.label(gene.middle / MB, gene.y - 0.52, gene.name, VERMILION if gene.wanted else INK)
+    named = genes[genes.labelled]
+    shapes.label(named.middle / MB, named.y - 0.52, named.name, np.where(named.wanted, VERMILION, INK))
 
 
 def _mark(shapes: Shapes, scene: Scene, picture: Picture, pixels: int) -> None:

@@ -265,13 +265,17 @@ class Scene:
                 name, band = study.mutant
                 if kind == "mutant":
                     return f"Measured · {name}", self._framed(band)
-                return f"Measured · {name} ÷ wild type", self._framed(_ratio(band, study.comparable("The change"), 1))
+                return f"Measured · {name} ÷ wild type", self._framed(
+                    _ratio(band, study.comparable("The change"), self._pseudocount)
+                )
             case "change":
                 return f"Predicted{anchored} · {edit_names} ÷ wild type", self._framed(
                     _ratio(study.predicted, self._before)
                 )
             case "error":
-                return "Predicted ÷ measured", self._framed(_ratio(self._before, study.comparable("The error"), 1))
+                return "Predicted ÷ measured", self._framed(
+                    _ratio(self._before, study.comparable("The error"), self._pseudocount)
+                )
             case "other-predicted":
                 twin = study_of(study, self.other)
                 depth = study.predictor.expected / twin.predictor.expected
@@ -287,6 +291,11 @@ class Scene:
             (kind, feature), lambda: painted(study.predictor, study.prediction, feature, kind == "usage")
         )
         return f"{kind.title()} of {feature}", self._own(values if kind == "usage" else np.exp(values))
+
+    @property
+    def _pseudocount(self) -> float:
+        """Keeps ratios of measured pairs without reads finite, on whatever scale the map is."""
+        return float(self.study.predictor.expected[-1]) / 2
 
     @property
     def _before(self) -> Band:

@@ -75,7 +75,7 @@ class Shapes:
         """A `triangle` points up, or right and left with a `turn` of +1 and -1."""
         self._add("markers", x, y, marker, turn, size, colour, fill, tip)
 
-    def label(self, x: float, y: float, text: str, colour: str = INK, align: str = "center") -> None:
+    def label(self, x: Any, y: Any, text: Any, colour: Any = INK, align: str = "center") -> None:
         self._add("labels", x, y, text, colour, align)
 
     def line(self, xs: Any, ys: Any, colour: str, width: float = 1.0) -> None:

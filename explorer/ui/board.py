@@ -226,7 +226,7 @@ class Board:
         self.lanes = [LanePlot(self._x, down, f"{side}-tracks") for side in ("left", "right")]
 
         def on(plot: Any, event: str, react: Callable[[Any], None]) -> None:
-            plot.on_event(event, lambda happened: guarded(partial(react, happened)) if visit.scene else None)
+            plot.on_event(event, lambda happened: guarded(partial(react, happened)) if visit.has_arrived else None)
 
         gestures = self._gestures
         on(self.maps[0].plot, "rangesupdate", lambda event: gestures.zoomed(event.x0 * MB, event.x1 * MB))

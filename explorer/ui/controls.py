@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError, validate_call
@@ -12,13 +13,13 @@ from explorer.genome.edits import FORMS, MAX_EDITS
 from explorer.genome.region import Region, parse_length
 from explorer.jobs.screen import screen
 from explorer.scene.view import View
-from explorer.shelf import DEFAULT
 from explorer.ui.exports import export
 from explorer.ui.visit import Selection, Visit
 from explorer.walkthroughs.walkthrough import Walkthrough
 
 MAX_UPLOADED_VARIANTS = 5000
 _OF_ONE_CHROMOSOME = {"edits": (), "off": (), "pair": None, "viewpoint": None}
+_OF_ONE_SAMPLE = ("model", "reach", "resolution", "feature", "other", "overlays", "scored")
 _DISPLAY = ("layout", "scale", "tab")
 
 
@@ -32,7 +33,7 @@ class Controls:
         try:
             if name.startswith("_") or not hasattr(self, name):
                 raise InputError(f"There is no action '{name}'.")
-            if self._visit.scene or name in ("cancel", "dismiss", "locus"):
+            if self._visit.has_arrived or name in ("cancel", "dismiss", "locus", "step"):
                 validate_call(getattr(self, name))(**message.get("values", {}))
         except InputError as error:
             self._visit.complain(str(error))
@@ -43,6 +44,8 @@ class Controls:
     def _fresh(self, view: View) -> None:
         """Start afresh on another place, with the same display and walkthrough."""
         current = self._visit.view
+        for job in ("sample", "model"):
+            self._visit.worker(job).cancel()
         self._visit.go(view.but(**{name: getattr(current, name) for name in (*_DISPLAY, "walkthrough", "step")}))
 
     # Where to look
@@ -55,26 +58,31 @@ class Controls:
 
     def sample(self, value: str) -> None:
         visit, study = self._visit, self._visit.scene.study
-        view = visit.view.but(
-            sample=value, other=None, resolution=None, overlays=(), scored=None, model=DEFAULT, feature=None
-        )
 
-        def choose() -> View:
+        def new_start() -> View | None:
+            """None if the sample can stay on this chromosome."""
             sample = visit.uploads.samples.get(value) or study.catalog.sample(value)
-            stays = sample.assembly.name == study.sample.assembly.name and (
-                sample.simulated or study.region.chrom in sample.chroms_with_sites
-            )
+            has_tracks = sample.simulated or study.region.chrom in sample.chroms_with_sites
             return (
-                view if stays else visit.site.start_for(sample).but(**{name: getattr(view, name) for name in _DISPLAY})
+                None
+                if sample.assembly.name == study.sample.assembly.name and has_tracks
+                else visit.site.start_for(sample)
             )
 
-        visit.in_background(choose, visit.go)
+        def show(start: View | None) -> None:
+            if start:
+                self._fresh(start)
+            else:
+                visit.change(sample=value, **{name: View.model_fields[name].default for name in _OF_ONE_SAMPLE})
+
+        visit.worker("model").cancel()
+        visit.in_background("sample", new_start, show)
 
     def model(self, value: str, reach: str = "") -> None:
         visit, study = self._visit, self._visit.scene.study
         distance = parse_length(reach) if reach else None
-        train = lambda: study.shelf.model(value, study.sample, study.region.chrom, distance)  # noqa: E731
-        visit.in_background(train, lambda _: visit.change(model=value, reach=distance, feature=None, tree=1))
+        train = partial(study.shelf.model, value, study.sample, study.region.chrom, distance)
+        visit.in_background("model", train, lambda _: visit.change(model=value, reach=distance, feature=None, tree=1))
 
     def search(self, value: str) -> None:
         study = self._visit.scene.study
@@ -92,7 +100,7 @@ class Controls:
 
     def pan(self, share: float) -> None:
         study = self._visit.scene.study
-        region = study.region
+        region = study.sample.window(self._visit.view.region or study.region)
         shift = min(max(round(region.length * share), -region.start), study.predictor.tracks.length - region.end)
         self._visit.change(region=str(Region(region.chrom, region.start + shift, region.end + shift)))
 
@@ -147,11 +155,19 @@ class Controls:
             view = view.without_edit(index) if view.edits[index] in names else view
         self._visit.go(view.but(edits=(*view.edits, value)) if wanted else view)
 
-    def switch(self, index: int, value: bool) -> None:
-        self._visit.change(off=sorted({*self._visit.view.off, index} - ({index} if value else {*()})))
+    def _index(self, index: int, text: str) -> int:
+        """The list on screen may be a request behind."""
+        edits = self._visit.view.edits
+        if text not in edits:
+            raise InputError("That edit has already been removed.")
+        return min((at for at, edit in enumerate(edits) if edit == text), key=lambda at: abs(at - index))
 
-    def remove(self, index: int) -> None:
-        self._visit.go(self._visit.view.without_edit(index))
+    def switch(self, index: int, text: str, value: bool) -> None:
+        index = self._index(index, text)
+        self._visit.change(off=[other for other in self._visit.view.off if other != index] + [index] * (not value))
+
+    def remove(self, index: int, text: str) -> None:
+        self._visit.go(self._visit.view.without_edit(self._index(index, text)))
 
     def reset(self) -> None:
         self._visit.change(edits=(), off=())
@@ -180,7 +196,7 @@ class Controls:
     def export(self, value: str) -> None:
         scene = self._visit.scene
         self._visit.in_background(
-            lambda: export(scene, value, self._visit.screened), lambda file: self._download(*file), "export"
+            "export", lambda: export(scene, value, self._visit.screened), lambda file: self._download(*file)
         )
 
     def upload(self, role: str, name: str, content: str, assembly: str = "") -> None:
@@ -207,7 +223,7 @@ class Controls:
                 sample = uploads.add_track(role, path, assembly or study.sample)
                 return lambda: self.sample(sample.name)
 
-        visit.in_background(read, lambda then: then(), "upload")
+        visit.in_background("upload", read, lambda then: then())
 
     def variant(self, index: int) -> None:
         table = self._visit.screened

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 
 from explorer import evaluation
-from explorer.data.table_writers import write_table
+from explorer.data.table_writers import table_text, write_table
 from explorer.errors import InputError, unknown
 from explorer.scene.scene import Scene
 
@@ -27,6 +27,8 @@ EXPORTS = {
 
 def export(scene: Scene, kind: str, screened: pd.DataFrame | None) -> tuple[str, bytes]:
     """A file's name and content. Several files come as one zip archive."""
+    if kind == "variants" and screened is not None:
+        return f"{screened.attrs['sample']}.variants.tsv", table_text(screened, screened.attrs).encode()
     study = scene.study
     stem = f"{study.sample.name}_{study.region.chrom}_{study.region.start}-{study.region.end}"
     with TemporaryDirectory() as scratch:
@@ -41,7 +43,7 @@ def export(scene: Scene, kind: str, screened: pd.DataFrame | None) -> tuple[str,
         elif kind == "view":
             (folder / "export.json").write_text(scene.view.to_json())
         else:
-            for name, table in _tables(scene, kind, screened).items():
+            for name, table in _tables(scene, kind).items():
                 write_table(folder / name, table, study.record())
         first, *others = folder.iterdir()
         if others:
@@ -49,7 +51,7 @@ def export(scene: Scene, kind: str, screened: pd.DataFrame | None) -> tuple[str,
         return f"{stem}.{first.name.removeprefix('export.')}", first.read_bytes()
 
 
-def _tables(scene: Scene, kind: str, screened: pd.DataFrame | None) -> dict[str, pd.DataFrame]:
+def _tables(scene: Scene, kind: str) -> dict[str, pd.DataFrame]:
     study, view = scene.study, scene.view
     match kind:
         case "genes":
@@ -69,8 +71,6 @@ def _tables(scene: Scene, kind: str, screened: pd.DataFrame | None) -> dict[str,
                 f"{name}.tsv": table
                 for name, table in scene.biclusters().tables(study.region.chrom, study.bin_size).items()
             }
-        case "variants" if screened is not None:
-            return {"variants.tsv": screened}
         case "pair":
             if not view.pair:
                 raise InputError("Click a pair on a map first.")

@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.genome.region import Region
 from explorer.scene.drawing import track_pixels
-from explorer.scene.lanes import LANES, gene_rows, scan_of, tracks_under
+from explorer.scene.lanes import LANES, placed_genes, scan_of, tracks_under
 from explorer.scene.scene import Scene
 from explorer.ui.visit import Selection, Visit
 
@@ -57,13 +57,14 @@ class Gestures:
         if y >= LANES["ctcf"][0]:
             self._select(self._site_at(x, y, slack))
         elif y >= LANES["genes"][0]:
-            genes = gene_rows(scene, tracks_under(scene, scene.pictures[side]), track_pixels(scene))
+            genes = placed_genes(scene, tracks_under(scene, scene.pictures[side]), track_pixels(scene))
             across = np.maximum(np.maximum(genes.start - x, x - genes.end), 0) / slack
-            across = np.minimum(across, np.where(genes.named, abs(genes.middle - x) / slack / 4, np.inf))
-            miss = np.hypot(across, (y - genes.y + 0.25 * genes.named) * 2)
+            across = np.minimum(across, np.where(genes.labelled, abs(genes.middle - x) / slack / 4, np.inf))
+            miss = np.hypot(across, (y - genes.y + 0.25 * genes.labelled) * 2)
             if len(genes) and miss.min() < 2:
-                gene = genes.loc[miss.idxmin()]
-                self._select(Selection("gene", self._region(gene.start, gene.end), gene["name"], gene.expression))
+                hit = miss.argmin()
+                region = self._region(genes.start[hit], genes.end[hit])
+                self._select(Selection("gene", region, genes.name[hit], float(genes.expression[hit])))
         elif y <= LANES["profile"][1] and scene.view.profile.startswith("scan"):
             rows = scan_of(scene)
             near = rows[(rows.left - slack < x) & (rows.right + slack > x)]

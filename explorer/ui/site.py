@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Self
+from weakref import WeakValueDictionary
 
 from explorer.data.sample import Sample
 from explorer.data.simulate import BLANK
@@ -27,6 +28,7 @@ class Site:
     home: View = field(default_factory=lambda: View(locus="hba1"))
     walkthroughs: dict[str, Walkthrough] = field(default_factory=built_in)
     _uploads: OrderedDict[str, Uploads] = field(default_factory=OrderedDict)
+    _in_use: WeakValueDictionary[str, Uploads] = field(default_factory=WeakValueDictionary)
     _unreachable: set[str] = field(default_factory=set)
 
     @classmethod
@@ -107,7 +109,7 @@ class Site:
 
     def uploads_of(self, visitor: str) -> Uploads:
         """They outlast a reload, until many other visitors have uploaded since."""
-        return self._uploads.get(visitor) or Uploads(self.workspace.catalog)
+        return self._in_use.setdefault(visitor, Uploads(self.workspace.catalog))
 
     def keep(self, visitor: str, uploads: Uploads) -> None:
         self._uploads[visitor] = uploads

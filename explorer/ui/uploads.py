@@ -63,7 +63,7 @@ class Uploads:
             raise InputError(f"The limit is {_MAX_UPLOADS} uploaded tracks. Use the command line for more.")
         if role not in (roles := ("ctcf", "motifs", "genes", "expression", "track")):
             raise unknown("kind of track", role, roles)
-        files: dict[str, Any] = {"tracks": {path.name.split(".")[0]: path}} if role == "track" else {role: path}
+        files: dict[str, Any] = {"tracks": {re.split("[._]", path.name)[0]: path}} if role == "track" else {role: path}
         if isinstance(base, str):
             if base not in KNOWN:
                 raise unknown("assembly", base, KNOWN)
@@ -72,6 +72,6 @@ class Uploads:
             entry, label = OwnFiles(**files).entry(base.entry), f"{base.label} + {path.name}"
         name = f"upload-{secrets.token_hex(4)}"
         sample = self._catalog.build(name, entry.model_copy(update={"label": label}))
-        sample.tracks(sample.chroms_with_sites[0], list(files.get("tracks", ())))
+        sample.tracks(sample.chroms_with_sites[0], [mark for mark, file in entry.tracks.items() if file == str(path)])
         self.samples[name] = sample
         return sample

@@ -30,6 +30,10 @@ class Selection:
     value: float = 0  # a site's percentile or a gene's expression
 
 
+def _place(view: View) -> tuple[str | None, str]:
+    return view.sample, (view.region or "").partition(":")[0]
+
+
 class Visit(param.Parameterized):
     scene: Scene = param.Parameter()
     selection: Selection | None = param.Parameter()
@@ -48,7 +52,8 @@ class Visit(param.Parameterized):
         self.drawings: tuple[Drawing, ...] = ()
         self.past: list[View] = []
         self.future: list[View] = []
-        self._settled: tuple[list[View], list[View]] = ([], [])
+        # What to return to if the latest request is refused: the state before each request since the last scene.
+        self._fallbacks: list[tuple[View, list[View], list[View]]] = []
         self._workers: dict[str, Worker] = {}
 
     def worker(self, name: str) -> Worker:
@@ -57,6 +62,11 @@ class Visit(param.Parameterized):
             self.progress = others | ({name: progress} if progress else {})
 
         return self._workers.setdefault(name, Worker(self._schedule, note))
+
+    @property
+    def has_arrived(self) -> bool:
+        """Whether the page shows the sample and chromosome last asked for, so that positions on it mean something."""
+        return bool(self.scene) and _place(self.view) == _place(self.scene.view)
 
     @property
     def walkthroughs(self) -> dict[str, Walkthrough]:
@@ -72,6 +82,7 @@ class Visit(param.Parameterized):
 
     def go(self, view: View, delay: float = 0, remember: bool = True, keep_error: bool = False) -> None:
         """Show a view once it is computed. If it cannot be, the page stays as it is and says why."""
+        self._fallbacks.append((self.view, self.past, self.future))
         if remember and self.scene and (view.edits, view.off) != (self.view.edits, self.view.off):
             self.past, self.future = [*self.past[-_MOST_UNDO_STEPS:], self.view], []
         if any(
@@ -85,18 +96,21 @@ class Visit(param.Parameterized):
 
     def _show(self, keep_error: bool, rendered: tuple[Scene, tuple[Drawing, ...]]) -> None:
         scene, self.drawings = rendered
-        self.view, self._settled = scene.view, (self.past, self.future)
+        self.view, self._fallbacks = scene.view, []
         moved = self.selection and self.selection.region.chrom != scene.span.chrom
         self.param.update(scene=scene, error=self.error * keep_error, selection=None if moved else self.selection)
 
     def _refuse(self, message: str) -> None:
-        failed, (self.past, self.future) = self.view, self._settled
-        if self.scene:
-            self.view = self.scene.view
-        if self.scene or failed == self.site.home:
-            self.complain(message)
-        else:
+        failed = self.view
+        self.view, self.past, self.future = self._fallbacks.pop()
+        if not self.scene and failed != self.site.home:
             self.start_at_home(message)
+            return
+        self.complain(message)
+        if self.scene and self._fallbacks:
+            earlier = self.view
+            self.view = self._fallbacks.pop()[0]
+            self.go(earlier, remember=False, keep_error=True)
 
     def start_at_home(self, why: str) -> None:
         self.complain(why)
@@ -105,7 +119,7 @@ class Visit(param.Parameterized):
     def complain(self, message: str) -> None:
         self.param.update(error=message, refused=self.refused + 1)
 
-    def in_background(self, work: Callable[[], Result], done: Callable[[Result], None], name: str = "task") -> None:
+    def in_background(self, name: str, work: Callable[[], Result], done: Callable[[Result], None]) -> None:
         """Slow work that leaves the page in use meanwhile."""
         self.worker(name).submit(work, done, self.complain)
 
@@ -113,7 +127,8 @@ class Visit(param.Parameterized):
         was_drawing = self.worker("scene").busy
         for worker in self._workers.values():
             worker.cancel()
-        if was_drawing:
+        if was_drawing and self._fallbacks:
+            del self._fallbacks[1:]
             self._refuse("Cancelled.")
         else:
             self.complain("Cancelled.")
@@ -134,5 +149,7 @@ class Visit(param.Parameterized):
 
     def _restore(self, target: View) -> None:
         """Only the edits go back, unless they belong to another chromosome."""
-        places = {(view.sample, (view.region or "").partition(":")[0]) for view in (target, self.view)}
-        self.go(self.view.but(edits=target.edits, off=target.off) if len(places) == 1 else target, remember=False)
+        self.go(
+            self.view.but(edits=target.edits, off=target.off) if _place(target) == _place(self.view) else target,
+            remember=False,
+        )

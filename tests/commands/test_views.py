@@ -1,14 +1,18 @@
 import threading
 from queue import Queue
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.errors import InputError
-from explorer.scene.lanes import gene_rows
+from explorer.scene.lanes import placed_genes
 from explorer.scene.scene import KINDS, Scene
 from explorer.scene.view import View
+from explorer.ui.controls import Controls
+from explorer.ui.site import Site
+from explorer.ui.visit import Visit
 from explorer.ui.worker import Worker
 from explorer.walkthroughs.walkthrough import Claim, Walkthrough
 
@@ -49,7 +53,7 @@ def test_every_kind_of_map_can_be_shown(workspace, frame):
 
 def test_gene_names_never_collide(workspace):
     scene = Scene.of(workspace, View(sample="hba1-simulated", region="chr16:0-6Mb"))
-    named = gene_rows(scene, scene.study.predictor.tracks, 400).query("named")
+    named = pd.DataFrame(vars(placed_genes(scene, scene.study.predictor.tracks, 400))).query("labelled")
     assert "HBA1" in set(named.name)
     for _, row in named.sort_values("middle").groupby("y"):
         centre, half = row.middle.to_numpy() / 6e6 * 400, row.name.str.len().to_numpy() * 3.2
@@ -81,3 +85,34 @@ def test_a_walkthrough_that_quotes_an_unknown_fact_is_refused(tmp_path):
     (tmp_path / "a.yaml").write_text("{format: 1, name: a, title: A, steps: [{title: B, text: ['{oops}']}]}")
     with pytest.raises(InputError, match="oops"):
         Walkthrough.load(tmp_path / "a.yaml")
+
+
+@pytest.fixture
+def page(workspace):
+    """Sends several actions before any of them is drawn, as a quick hand does, and then lets the page settle."""
+    callbacks = Queue()
+    visit = Visit(Site(workspace), "visitor", callbacks.put)
+    controls = Controls(visit, print)
+
+    def act(*actions):
+        for action, values in actions:
+            controls._handle({"action": action, "values": values})
+        while any(visit.worker(job).busy for job in ("scene", "sample")):
+            callbacks.get(timeout=60)()
+        return visit.scene.view
+
+    visit.go(View(sample="epha4-simulated", region="chr1:75-79Mb"))
+    act()
+    return act
+
+
+def test_quick_edits_are_neither_lost_nor_confused(page):
+    one, two, three = edits = [f"del:chr1:{at}-{at}.1Mb" for at in (76, 77, 78)]
+    assert page(*(("edit", {"text": text}) for text in [*edits, "ctcf-del:chr1:1-2"])).edits == (one, two, three)
+    assert page(("remove", {"index": 0, "text": one}), ("remove", {"index": 1, "text": two})).edits == (three,)
+    view = page(("sample", {"value": "epha4-simulated-b"}), ("edit", {"text": one}))
+    assert (view.sample, view.edits) == ("epha4-simulated-b", (three, one))
+
+
+def test_a_zoom_meant_for_the_last_locus_is_ignored(page):
+    assert page(("locus", {"value": "hba1"}), ("zoom", {"factor": 0.5})).region == "chr16:0-2,000,000"

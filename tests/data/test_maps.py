@@ -163,7 +163,7 @@ def test_random_queries_agree_with_cooler(mirrored):
         start = int(random.integers(170)) * 100_000
         dense = ours.band(Region(chrom, start, start + 4_000_000), None).dense()
         expected = reference.matrix().fetch((chrom, start, start + 4_000_000))
-        assert np.isfinite(dense).mean() > 0.8
+        assert np.isfinite(dense).sum() > 0.8 * np.isfinite(expected).sum()
         assert_proportional(dense, np.where(np.isnan(dense), np.nan, expected))
 
 

@@ -59,6 +59,7 @@ def own(simulated, file):
         PEAKS.replace("\t", ";").replace("12.5", "12,5").replace("40.25", "40,25"),
         PEAKS.replace("5000", "5,000").replace("1000", "1e+03"),
         PEAKS.replace("\n", "\t\n"),
+        PEAKS.replace("5000", "5.000").replace("5300", "5.300"),
     ],
 )
 def test_a_file_as_people_save_it_reads_as_a_clean_one(file, text):
@@ -167,6 +168,7 @@ def test_every_gene_format_gives_one_zero_based_gene(file, name, text):
     "text",
     [
         "ABC\t1.5\ndef\t20\n",
+        "TPM,gene\n1.5,Abc\n20,Def\n",
         "gene,length,TPM,FPKM\nENSG01.7,900,1.5,9\nENSG02.1,800,20,9\n",
         "id;fpkm\nENSG01;1,5\nENSG02;20\n",
         '"liver"\n"Abc"\t1.5\n"Def"\t20\n',
@@ -218,3 +220,31 @@ def test_a_name_like_a_formula_is_exported_as_text():
 )
 def test_the_mirrors_track_samples_open(mirrored, name, read):
     assert read(mirrored(name)).query("chrom == 'chr9' and 4e6 < start < 6e6").shape[0] > 10
+
+
+@pytest.mark.parametrize(
+    ("text", "signal"),
+    [
+        ("chr1\t1\t9\t1\nchr1\t11\t19\t2\nchr1\t21\t29\t3\n", [1, 1, 1]),
+        ("seqnames\tstart\tend\twidth\tstrand\nchr1\t1\t9\t8\t*\nchr1\t11\t15\t4\t*\n", [1, 1]),
+        ("#chrom\tstart\tend\tsignal\tqvalue\nchr1\t1\t9\t50\t0.001\nchr1\t11\t19\t2\t0.04\n", [50, 2]),
+        ("chr1\t1\t9\t0\nchr1\t11\t19\t0\n", [0, 0]),
+    ],
+)
+def test_only_a_real_signal_is_taken_for_one(file, text, signal):
+    assert read_signal(file(text)).value.tolist() == signal
+
+
+def test_a_promoter_is_not_confused_with_its_antisense_neighbours(file):
+    genes = file("chr1\t100\t500\tAnti\t0\t+\nchr1\t100\t900\tAbc\t0\t-\n", "genes.bed")
+    assert Workspace().sample(assembly="mm39", ctcf=file(PEAKS), genes=genes).point("Abc").start == 899
+
+
+def test_a_known_genome_is_recognised_by_its_lengths(file):
+    workspace = Workspace()
+    sample = workspace.sample(
+        assembly=file("1\t249250621\n19\t59128983\n", "b37.sizes"),
+        ctcf=file(PEAKS),
+        motifs=file("1\t1010\t1029\tm\t9\t+\n", "m.bed"),
+    )
+    assert not workspace.study(sample, "19:5-6Mb").held_out

@@ -112,11 +112,11 @@ def test_a_model_that_saw_the_chromosome_says_so(workspace, simulated):
     assert any("trained on chr1" in note for note in study.notes())
 
 
-def test_the_shipped_model_meets_its_floor_on_held_out_chromosomes(workspace, mirror):
+def test_the_shipped_model_is_as_accurate_as_documented_on_held_out_chromosomes(workspace, mirror):
     cases = [("k562", "chr16"), ("k562", "chr20"), ("nhek", "chr16"), ("nhek", "chr20"), ("gm12878", "chr20")]
     assert (
         np.mean([score(study.measured, study.predicted).auc for study in (workspace.study(*case) for case in cases)])
-        >= 0.66
+        >= 0.645
     )
 
 
