@@ -1,6 +1,7 @@
 """The leaky ways to test a model, for comparison with a held-out chromosome."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -17,6 +18,10 @@ LABELS = {"chromosome": "held-out chromosome", "bins": "held-out bins (leaky)", 
 _FOLDS = 5
 
 
+def _both_in(bins: np.ndarray, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    return bins[left] & bins[right]
+
+
 def _folds(split: str, bins: int, width: int, seed: int) -> Iterator[tuple[PairFilter, PairFilter]]:
     """Filters for the training and the test pairs."""
     random = np.random.default_rng(seed)
@@ -25,10 +30,7 @@ def _folds(split: str, bins: int, width: int, seed: int) -> Iterator[tuple[PairF
         yield lambda left, right: ~tested[left, right - left], lambda left, right: tested[left, right - left]
         return
     for held in random.permutation(bins) % _FOLDS == np.arange(_FOLDS)[:, None]:
-        yield (
-            lambda left, right, held=held: ~held[left] & ~held[right],  # type: ignore[misc]
-            lambda left, right, held=held: held[left] & held[right],  # type: ignore[misc]
-        )
+        yield partial(_both_in, ~held), partial(_both_in, held)
 
 
 def predict_leaky(design: Design, sample: Sample, chrom: str, bin_size: int, split: str, seed: int = 0) -> Band:

@@ -84,9 +84,7 @@ def _named(values: list[str] | None, option: str, default: str | None = None) ->
     named = {}
     for value in values or ():
         is_bare = "=" not in value or (default and (Path(value).exists() or "/" in value.partition("=")[0]))
-        name, file = (
-            (default, value) if is_bare else (value.rsplit("=", 1) if value.startswith("=") else value.split("=", 1))
-        )
+        name, file = (default, value) if is_bare else value.split("=", 1)
         if not name or name in named:
             raise InputError(f"{option} {value}: give each file a name of its own, as NAME=FILE.")
         named[name] = file

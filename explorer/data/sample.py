@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import fields
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pandas as pd
@@ -80,8 +80,7 @@ class Sample:
             if entry.fasta:
                 return oriented_sites(peaks, scan_motifs(peaks, files.path(entry.fasta), self.assembly))
             motifs = [
-                files.intervals(file, lambda path, file=file: read_motifs(path, files.source(file).strand))  # type: ignore[misc]
-                for file in motif_files
+                files.intervals(file, partial(read_motifs, strand=files.source(file).strand)) for file in motif_files
             ]
             sites = oriented_sites(peaks, pd.concat(motifs) if motifs else None)
             covered = sites[sites.chrom.isin({chrom for rows in motifs for chrom in rows.chrom.unique()})]

@@ -7,11 +7,6 @@ import numpy as np
 from explorer.lazy import lazy
 from explorer.model.features import DISTANCE, Column, Feature, FeatureSet, Frame, Place, at, window_mean
 
-DATASETS = (
-    *("CTCF", "DNase", "H3K27ac", "H3K27me3", "H3K36me3", "H3K4me1", "H3K4me2"),
-    *("H3K4me3", "H3K79me2", "H3K9ac", "H3K9me3", "H4K20me1", "RAD21", "TBP"),
-)
-
 
 class Signals(Frame):
     @lazy

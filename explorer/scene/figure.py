@@ -38,9 +38,9 @@ def check_figure_name(path: Path) -> None:
         raise InputError(f"Cannot tell the format of {path}. End the name in {', '.join(FIGURE_SUFFIXES)}.")
 
 
-def write_figure(figure: Figure, path: Path, record: Mapping[str, object]) -> None:
+def write_figure(figure: Figure, path: Path, record: Mapping[str, Any]) -> None:
     check_figure_name(path)
-    edits = ", ".join(record.get("edits") or ["none"])  # type: ignore[arg-type]
+    edits = ", ".join(record.get("edits") or ["none"])
     facts = [
         f"{'Simulated sample' if record.get('data') == 'Simulated' else 'Sample'}: {record['sample']}.",
         f"Model: {record['model']}.",

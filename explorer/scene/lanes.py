@@ -3,21 +3,19 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
-from explorer.analysis.interactions import FALSE_DISCOVERY_RATE
-from explorer.analysis.profiles import insulation, virtual_4c
 from explorer.errors import InputError
 from explorer.genome.edited import moved_signal
 from explorer.genome.edits import GeneChange, Rearrangement
 from explorer.genome.tracks import Genes, Tracks
-from explorer.scene.overlays import breakpoints, calls_of, strongest
+from explorer.scene.overlays import breakpoints
+from explorer.scene.profile_lane import PROFILE_LANE, draw_profile
 from explorer.scene.scene import Picture, Scene
 from explorer.scene.shapes import BLUE, GREEN, GREY, INK, MB, ORANGE, PURPLE, SKY, VERMILION, Shapes
-from explorer.scene.view import MapKind, Profile
+from explorer.scene.view import Profile
 
 # Bottom and top of each lane. One unit is about 19 pixels.
-LANES = {"ctcf": (8.0, 10.0), "genes": (4.0, 7.9), "mark": (2.8, 3.9), "profile": (0.0, 2.7)}
+LANES = {"ctcf": (8.0, 10.0), "genes": (4.0, 7.9), "mark": (2.8, 3.9), "profile": PROFILE_LANE}
 PROFILES: dict[Profile, str] = {
     "none": "None",
     "insulation": "Insulation",
@@ -26,7 +24,6 @@ PROFILES: dict[Profile, str] = {
     "scan-map": "Scan: effect on the map",
     "scan-pair": "Scan: effect on the pair",
 }
-_BEFORE: dict[MapKind, MapKind] = {"edited": "predicted", "mutant": "measured"}
 _EDIT_COLOURS = {"del": INK, "inv": PURPLE, "dup": GREEN}
 _GENE_ROWS = 3
 _PIXELS_A_LETTER = 6.4
@@ -66,7 +63,7 @@ def lane_shapes(scene: Scene, picture: Picture, pixels: int) -> Shapes:
     _genes(shapes, scene, tracks, pixels)
     _mark(shapes, scene, picture, pixels)
     try:
-        _profile(shapes, scene, picture)
+        draw_profile(shapes, scene, picture)
     except InputError as error:
         shapes.label(scene.span.middle / MB, 1, str(error), GREY)
     return shapes
@@ -207,83 +204,3 @@ def _mark(shapes: Shapes, scene: Scene, picture: Picture, pixels: int) -> None:
     )
     if not mark and len(inside := at[(at >= span.start) & (at < span.end)]):
         shapes.label((inside.max() + span.length * 8 / pixels) / MB, (bottom + top) / 2, "enhancers", GREEN, "left")
-
-
-def scan_of(scene: Scene) -> pd.DataFrame:
-    """The scan that the view shows, with `left` and `right` on its axis."""
-    view = scene.view
-    if view.profile == "scan-pair" and not view.pair:
-        raise InputError("Click a pair on a map to scan for it.")
-    rows = scene.study.scan(view.pair if view.profile == "scan-pair" else None, view.tile)
-    ends = scene.to_axis(rows.start), scene.to_axis(rows.end - 1)
-    least = scene.span.length / 400
-    return rows.assign(left=np.minimum(*ends) - least, right=np.maximum(*ends) + least).dropna()
-
-
-def _profile(shapes: Shapes, scene: Scene, picture: Picture) -> None:
-    kind, span, (bottom, top) = scene.view.profile, scene.span, LANES["profile"]
-
-    def scaled(values: np.ndarray, low: float, high: float) -> np.ndarray:
-        return bottom + 0.1 + np.clip((values - low) / ((high - low) or 1), 0, 1) * (top - bottom - 0.7)
-
-    def caption(text: str) -> None:
-        shapes.label((span.start + span.length / 100) / MB, top - 0.3, text, GREY, "left")
-
-    if kind == "none":
-        if (calls := strongest(scene, picture)) is not None and len(calls):
-            angle, radius = np.linspace(0, np.pi, 17), (calls.other - calls.one).to_numpy()[:, None] / 2
-            xs = calls.one.to_numpy()[:, None] + radius * (1 - np.cos(angle))
-            shapes.polylines(xs / MB, top - np.sin(angle) * radius / radius.max() * (top - bottom - 0.1), BLUE, 0.4)
-    elif kind.startswith("scan"):
-        rows = scan_of(scene)
-        effect = rows.effect.to_numpy()
-        low, high = effect.min(initial=0), effect.max(initial=0)
-        shapes.boxes(
-            rows.left / MB,
-            rows.right / MB,
-            scaled(0 * effect, low, high),
-            scaled(effect, low, high),
-            np.where(effect < 0, BLUE, VERMILION),
-        )
-        caption(f"log2 change, {low:.2g} to {high:.2g}. Click a bar to apply it.")
-    elif picture.band and picture.is_contact and kind == "significance":
-        calls, at = calls_of(scene, picture), _viewpoint(scene) // picture.band.bin_size
-        assert calls is not None
-        calls = calls[(calls.left == at) | (calls.right == at)]
-        height = -np.log10(calls.q.to_numpy().clip(1e-20))
-        x = np.where(calls.left == at, calls.other, calls.one) / MB
-        shapes.line(
-            [span.start / MB, span.end / MB], scaled(np.full(2, -np.log10(FALSE_DISCOVERY_RATE)), 0, 20), GREY, 0.5
-        )
-        tips = np.array([f"q = {q:.2g}" for q in calls.q], str)
-        shapes.markers(
-            x, scaled(height, 0, 20), "circle", 4, np.where(calls.q < FALSE_DISCOVERY_RATE, VERMILION, GREY), tip=tips
-        )
-        caption(f"From {scene.view.viewpoint or 'the left anchor'}, 0 to 20. The line is q = 0.05.")
-    elif picture.band and picture.is_contact:
-        before = scene.picture(_BEFORE[picture.kind]).band if picture.kind in _BEFORE and scene.study.edits else None
-        for band, colour in ((before, GREY), (picture.band, VERMILION if before else INK)):
-            if band and kind == "insulation":
-                shapes.line(
-                    (np.array(band.bins) + 0.5) * band.bin_size / MB, scaled(insulation(band), -1.5, 1), colour, 1.3
-                )
-            elif band:
-                ceiling = scene.study.predictor.curve.at(np.array([span.length / 50]), band.bin_size)[0]
-                shapes.line(
-                    (np.array(band.bins) + 0.5) * band.bin_size / MB,
-                    scaled(virtual_4c(band, _viewpoint(scene)), 0, ceiling),
-                    colour,
-                    1.3,
-                )
-        what = "log2, −1.5 to 1" if kind == "insulation" else f"Contacts of {scene.view.viewpoint or 'the left anchor'}"
-        caption(what + ". Wild type in grey." * bool(before))
-
-
-def _viewpoint(scene: Scene) -> int:
-    view = scene.view
-    if not (view.viewpoint or view.pair):
-        raise InputError("Click a gene or a pair to choose the viewpoint.")
-    at = scene.to_axis(np.array([scene.study.position(view.viewpoint) if view.viewpoint else min(view.pair or ())]))[0]
-    if np.isnan(at):
-        raise InputError("The viewpoint is deleted.")
-    return int(at)

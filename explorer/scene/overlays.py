@@ -12,6 +12,7 @@ from explorer.scene.shapes import BLUE, GREEN, INK, MB, PURPLE, SKY, Shapes
 
 MOST_INTERACTIONS = 150
 _MOST_DOTS = 4000
+_NO_CALLS = pd.DataFrame(columns=["left", "right", "one", "other", "p", "q"], dtype=float)
 
 
 def available_overlays(sample: Sample) -> dict[str, str]:
@@ -24,19 +25,20 @@ def available_overlays(sample: Sample) -> dict[str, str]:
     return names | {f"published-{name}": f"Published {name} (□)" for name in sample.entry.pairs}
 
 
-def calls_of(scene: Scene, picture: Picture) -> pd.DataFrame | None:
+def calls_of(scene: Scene, picture: Picture) -> pd.DataFrame:
     """The interaction test on a picture's own pairs, within the model's reach."""
     if not ((band := picture.band) and picture.is_contact):
-        return None
+        return _NO_CALLS
     band = band.window(band.bins, min(band.width, scene.study.model.design.reach // band.bin_size + 1))
     key = ("picture calls", picture.kind, scene.along_edited, scene.view.other, scene.view.caller)
     calls = scene.study.remembered(key, lambda: call_interactions(band, scene.view.caller))
     return calls.assign(one=(calls.left + 0.5) * band.bin_size, other=(calls.right + 0.5) * band.bin_size)
 
 
-def strongest(scene: Scene, picture: Picture) -> pd.DataFrame | None:
-    calls = calls_of(scene, picture) if "interactions" in scene.view.overlays else None
-    return None if calls is None else significant(calls).nsmallest(MOST_INTERACTIONS, "p")
+def strongest(scene: Scene, picture: Picture) -> pd.DataFrame:
+    if "interactions" not in scene.view.overlays:
+        return _NO_CALLS
+    return significant(calls_of(scene, picture)).nsmallest(MOST_INTERACTIONS, "p")
 
 
 def breakpoints(scene: Scene) -> np.ndarray:
@@ -69,7 +71,8 @@ def map_overlays(scene: Scene, picture: Picture) -> Shapes:
         if view.layout == "squares":
             shapes.line(y, x, INK, 0.5)
     if "domains" in view.overlays and picture.band and picture.is_contact:
-        corners(*call_domains(picture.band).T, GREEN)  # type: ignore[call-arg]
+        domains = call_domains(picture.band)
+        corners(domains[:, 0], domains[:, 1], GREEN)
     for name in (name for name in available_overlays(sample) if name in view.overlays and name.startswith("published")):
         rows = sample.pairs(name.removeprefix("published-"))
         rows = rows[
@@ -80,7 +83,7 @@ def map_overlays(scene: Scene, picture: Picture) -> Shapes:
         else:
             ends = scene.to_axis((rows.start + rows.end) // 2), scene.to_axis((rows.start2 + rows.end2) // 2)
             dots(*ends, "square", 7, BLUE if name == "published-loops" else PURPLE)
-    if (calls := strongest(scene, picture)) is not None:
+    if len(calls := strongest(scene, picture)):
         dots(calls.one.to_numpy(), calls.other.to_numpy(), "circle", 4, BLUE)
     if view.cluster is not None:
         found, size = scene.biclusters(), scene.study.bin_size

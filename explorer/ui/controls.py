@@ -1,6 +1,5 @@
 """What the page's buttons, menus and forms do. Each public method is an action that a template can name."""
 
-import logging
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -23,23 +22,23 @@ _OF_ONE_SAMPLE = ("model", "reach", "resolution", "feature", "other", "overlays"
 _DISPLAY = ("layout", "scale", "tab")
 
 
+def dispatch(visit: Visit, download: Callable[[str, bytes], None], message: dict[str, Any]) -> None:
+    """Run the action that the browser asked for."""
+    name, controls = str(message.get("action")), Controls(visit, download)
+    try:
+        if name.startswith("_") or not hasattr(controls, name):
+            raise InputError(f"There is no action '{name}'.")
+        if visit.has_arrived or name in ("cancel", "dismiss", "locus", "step"):
+            validate_call(getattr(controls, name))(**message.get("values", {}))
+    except InputError as error:
+        visit.complain(str(error))
+    except ValidationError as error:
+        visit.complain(f"{error.errors()[0]['msg']}.")
+
+
 class Controls:
     def __init__(self, visit: Visit, download: Callable[[str, bytes], None]) -> None:
         self._visit, self._download = visit, download
-
-    def _handle(self, message: dict[str, Any]) -> None:
-        """Run the action that the browser asked for."""
-        name = str(message.get("action"))
-        try:
-            if name.startswith("_") or not hasattr(self, name):
-                raise InputError(f"There is no action '{name}'.")
-            if self._visit.has_arrived or name in ("cancel", "dismiss", "locus", "step"):
-                validate_call(getattr(self, name))(**message.get("values", {}))
-        except InputError as error:
-            self._visit.complain(str(error))
-        except ValidationError as error:
-            logging.getLogger(__name__).info("Refused %s: %s", name, error)
-            self._visit.complain(f"{error.errors()[0]['msg']}.")
 
     def _fresh(self, view: View) -> None:
         """Start afresh on another place, with the same display and walkthrough."""

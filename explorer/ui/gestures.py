@@ -4,7 +4,8 @@ import numpy as np
 
 from explorer.genome.region import Region
 from explorer.scene.drawing import track_pixels
-from explorer.scene.lanes import LANES, placed_genes, scan_of, tracks_under
+from explorer.scene.lanes import LANES, placed_genes, tracks_under
+from explorer.scene.profile_lane import scan_of
 from explorer.scene.scene import Scene
 from explorer.ui.visit import Selection, Visit
 

@@ -1,6 +1,5 @@
 """Put one visitor's page together."""
 
-import base64
 import secrets
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -10,14 +9,11 @@ import panel as pn
 from bokeh.models import CustomJS
 
 from explorer.errors import InputError
-from explorer.scene.lanes import PROFILES, lowest_lane
-from explorer.scene.overlays import available_overlays
-from explorer.scene.scene import KINDS
 from explorer.scene.view import View
-from explorer.shelf import ON_DEMAND
 from explorer.ui.board import Board
-from explorer.ui.controls import Controls
-from explorer.ui.html import FOLDER, Html, render
+from explorer.ui.controls import dispatch
+from explorer.ui.frame import Frame
+from explorer.ui.html import FOLDER
 from explorer.ui.inspector import Inspector
 from explorer.ui.site import Site, default_site
 from explorer.ui.visit import Visit
@@ -31,69 +27,6 @@ const retry = () => fetch(probe, {cache: "no-store"})
   .then((answer) => answer.ok ? location.reload() : setTimeout(retry, 2000), () => setTimeout(retry, 2000))
 setTimeout(retry, 1000)
 """
-
-
-class Frame:
-    """The header, the toolbar, the maps' titles and the notes."""
-
-    def __init__(self, visit: Visit, handle: Callable[[dict[str, Any]], None]) -> None:
-        self._visit = visit
-        self.toolbar = Html(handle, page={"owner": True})
-        self.header, self.alerts, self.status, self.notes, self.left_title, self.right_title = (
-            Html(handle) for _ in range(6)
-        )
-        visit.param.watch(self._show, ["scene", "refused"])
-        visit.param.watch(self._show_alerts, ["scene", "error"])
-        visit.param.watch(self._show_progress, "progress")
-        self.header.text = render("header", scene=None, visit=visit)
-        self.status.text = render("status", task="Loading", share=0)
-
-    def download(self, name: str, content: bytes) -> None:
-        self.toolbar._send_msg({"name": name, "content": base64.b64encode(content).decode()})
-
-    def _show(self, *_: object) -> None:
-        visit, scene = self._visit, self._visit.scene
-        if not scene:
-            return
-        view, study = scene.view, scene.study
-        samples = visit.site.samples(view) | {name: sample.label for name, sample in visit.uploads.samples.items()}
-        samples.setdefault(study.sample.name, study.sample.label)
-        shared = {"scene": scene, "view": view, "study": study, "visit": visit}
-        self.header.text = render("header", samples=samples, **shared)
-        others = {sample.name: sample.label for sample in scene.peers}
-        self.toolbar.text = render(
-            "toolbar",
-            overlays=available_overlays(study.sample),
-            profiles=PROFILES,
-            others=others,
-            trainable=view.model in ON_DEMAND,
-            **shared,
-        )
-        self.toolbar.page = {
-            "owner": True,
-            "query": view.query(),
-            "layout": view.layout,
-            "profile": lowest_lane(scene) == 0,
-        }
-        for side, title, picture in zip(
-            ("left", "right"), (self.left_title, self.right_title), scene.pictures, strict=True
-        ):
-            title.text = render("title", side=side, picture=picture, kinds=KINDS, chosen=getattr(view, side))
-        self.notes.text = render("notes", **shared)
-        self._show_progress()
-
-    def _show_alerts(self, *_: object) -> None:
-        scene = self._visit.scene
-        self.alerts.text = render(
-            "alerts",
-            error=self._visit.error,
-            simulated=scene and scene.study.sample.simulated,
-            locus=scene and scene.view.locus,
-        )
-
-    def _show_progress(self, *_: object) -> None:
-        task, share = next(iter(self._visit.progress.values()), ("", 0))
-        self.status.text = render("status", task=task, share=share)
 
 
 class Loop:
@@ -159,9 +92,12 @@ def create_page(site: Site | None = None) -> Any:
             visit.complain(str(error))
 
     visit = Visit(site or default_site(), visitor, Loop(document).schedule)
-    controls = Controls(visit, lambda name, content: frame.download(name, content))
+
+    def handle(message: dict[str, Any]) -> None:
+        dispatch(visit, frame.download, message)
+
     board = Board(visit, guarded)
-    frame, inspector = Frame(visit, controls._handle), Inspector(visit, controls._handle)
+    frame, inspector = Frame(visit, handle), Inspector(visit, handle)
     page = pn.Template((FOLDER / "page.html").read_text())
     page.add_variable("page_style", (FOLDER / "page.css").read_text())
     page.add_variable("cookie", f"{_COOKIE}={visitor}")

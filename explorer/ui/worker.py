@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 Schedule = Callable[[Callable[[], None]], object]
 Progress = tuple[str, float] | None
 
-_SECONDS_BETWEEN_REPORTS = 0.25
+_SECONDS_BETWEEN_REPORTS, _SECONDS_OF_SILENCE = 0.25, 0.6
 
 
 class _SupersededError(Exception):
@@ -75,11 +75,17 @@ class Worker:
                 raise _SupersededError
             if time.monotonic() - last_report > _SECONDS_BETWEEN_REPORTS:
                 last_report = time.monotonic()
+                silence.cancel()
                 self._schedule(partial(deliver, self._on_progress, (task, share), finished=False))
 
+        # Work that reports nothing for a while must still show that it is under way.
+        working = partial(deliver, self._on_progress, ("Working", 0), finished=False)
+        silence = threading.Timer(_SECONDS_OF_SILENCE, self._schedule, [working])
+        silence.daemon = True
         with self._turn, reporting_to(listen):
             if ticket != self._latest:
                 return
+            silence.start()
             try:
                 outcome = partial(deliver, done, work())
             except _SupersededError:
@@ -89,4 +95,6 @@ class Worker:
             except Exception:
                 logging.getLogger(__name__).exception("A request failed")
                 outcome = partial(deliver, failed, "That failed because of a bug. The server's log has the details.")
+            finally:
+                silence.cancel()
         self._schedule(outcome)

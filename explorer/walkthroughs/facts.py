@@ -11,8 +11,8 @@ from explorer.analysis.splits import LABELS
 from explorer.data.registry import Entry
 from explorer.errors import InputError
 from explorer.genome.region import Region
-from explorer.scene.lanes import scan_of
 from explorer.scene.overlays import calls_of
+from explorer.scene.profile_lane import scan_of
 from explorer.scene.scene import Scene
 from explorer.scene.view import MapKind
 
@@ -142,7 +142,7 @@ class Significant(Entry):
 
     def of(self, scene: Scene) -> float:
         calls, study = calls_of(scene, scene.picture(self.map)), scene.study
-        if calls is None or not scene.view.viewpoint:
+        if calls.empty or not scene.view.viewpoint:
             return np.nan
         calls, at = significant(calls), study.position(scene.view.viewpoint) // study.bin_size
         partners = np.r_[calls.right[calls.left == at], calls.left[calls.right == at]]

@@ -10,7 +10,7 @@ from explorer.errors import InputError
 from explorer.scene.lanes import placed_genes
 from explorer.scene.scene import KINDS, Scene
 from explorer.scene.view import View
-from explorer.ui.controls import Controls
+from explorer.ui.controls import dispatch
 from explorer.ui.site import Site
 from explorer.ui.visit import Visit
 from explorer.ui.worker import Worker
@@ -67,7 +67,7 @@ def test_a_slow_result_never_overwrites_a_newer_one():
     started.wait()
     worker.submit(lambda: "new", shown.append, shown.append)
     release.set()
-    for _ in range(2):
+    while worker.busy:
         callbacks.get(timeout=30)()
     assert shown == ["new"]
 
@@ -92,11 +92,10 @@ def page(workspace):
     """Sends several actions before any of them is drawn, as a quick hand does, and then lets the page settle."""
     callbacks = Queue()
     visit = Visit(Site(workspace), "visitor", callbacks.put)
-    controls = Controls(visit, print)
 
     def act(*actions):
         for action, values in actions:
-            controls._handle({"action": action, "values": values})
+            dispatch(visit, print, {"action": action, "values": values})
         while any(visit.worker(job).busy for job in ("scene", "sample")):
             callbacks.get(timeout=60)()
         return visit.scene.view
