@@ -13,6 +13,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from explorer.ui.codes import DECODE
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 SERVE = (str(Path(sys.executable).with_name("contact-explorer")), "serve", "--no-browser")
 
@@ -21,12 +23,13 @@ _PIXEL_OF = """([name, x, y]) => {
   const box = view.el.getBoundingClientRect()
   return [box.left + view.frame.x_scale.compute(x), box.top + view.frame.y_scale.compute(y)]
 }"""
-_VALUE_AT = """([name, x, y]) => {
-  const {data} = Bokeh.documents[0].get_model_by_name(name)
-  const {image: [image], x: [left], y: [top], width: [width], height: [height]} = data
+_VALUE_AT = f"""([name, x, y]) => {{
+  const [{{data}}, scale] = ["image", "scale"].map((part) => Bokeh.documents[0].get_model_by_name(name + part))
+  const {{image: [image], x: [left], y: [top], width: [width], height: [height]}} = data
   const [rows, columns] = image.shape
-  return image[Math.floor((y - top) / height * rows) * columns + Math.floor((x - left) / width * columns)]
-}"""
+  const value = image[Math.floor((y - top) / height * rows) * columns + Math.floor((x - left) / width * columns)]
+  {DECODE}
+}}"""
 
 
 def panel_serve(script: Path) -> list[str]:
@@ -74,5 +77,5 @@ def pixel_of(page: Page, plot: str, x: float, y: float) -> list[float]:
 
 
 def value_at(page: Page, side: str, x: float, y: float) -> float:
-    """What the browser holds for a point of a map, in megabases."""
-    return page.evaluate(_VALUE_AT, [f"{side}-map-image", x, y])
+    """What hovering shows for a point of a map, in megabases."""
+    return float(page.evaluate(_VALUE_AT, [f"{side}-map-", x, y]).replace("no data", "nan"))

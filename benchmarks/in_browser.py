@@ -35,7 +35,7 @@ def open_epha4(page: Page, address: str) -> None:
     open_page(page, f"{address}?locus=epha4&tab=edit")
 
 
-def click_times(count: int = 30) -> tuple[list[float], list[float]]:
+def click_times(count: int = 40) -> tuple[list[float], list[float]]:
     """Ours and the bare page's. Each click switches between DelB and DelBs, which changes both maps."""
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900})

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -157,6 +158,7 @@ def usage() -> Iterator[Case]:
 
 
 def train() -> Iterator[Case]:
+    import_module("lightgbm")  # as scikit-learn already is
     sample = WORKSPACE.sample("k562")
     examples = gather(choose_design("extrusion", [sample]), lessons_for([sample], CHROMS), None, MOST_PAIRS)
     # The forest gets HiC-Reg's 43 columns' worth of the same pairs, ready-made.

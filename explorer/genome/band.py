@@ -89,7 +89,7 @@ class Band:
         sheared = np.full((size, size + 1), np.nan, np.float32)
         sheared[:, :width] = self.window(self.bins).values
         upper = sheared.ravel()[: size * size].reshape(size, size)
-        return np.fmax(upper, upper.T)
+        return np.fmax(upper, upper.T.copy())
 
     def diagonal_means(self) -> np.ndarray:
         known = np.isfinite(self.values).sum(axis=0)

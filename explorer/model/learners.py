@@ -97,7 +97,7 @@ def _boost(matrix: np.ndarray, target: np.ndarray, rounds: int, settings: dict[s
         "verbose": -1,
         "seed": 0,
         "deterministic": True,
-        "force_col_wise": True,
+        "force_row_wise": True,
         "num_threads": CORES,
         "use_missing": False,
     }

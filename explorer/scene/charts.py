@@ -73,5 +73,5 @@ def _draw_network(axes: Any, found: Biclusters, cluster: int) -> None:
         axes.plot([edge.x0, edge.x1], [edge.y0, edge.y1], color=SERIES[cluster], linewidth=edge.width, alpha=0.4)
     axes.scatter(nodes.x, nodes.y, np.square(nodes.diameter), color=SERIES[cluster], zorder=3)
     for node in nodes.itertuples():
-        axes.text(node.x * 1.15, node.y * 1.15, node.feature, ha=node.align, va="center", fontsize=6)
+        axes.text(node.x + 0.16 * np.sign(node.x), node.y, node.feature, ha=node.align, va="center", fontsize=6)
     axes.set_title(fill(f"{cluster + 1}. {found.names[cluster]}", 64), fontsize=7)

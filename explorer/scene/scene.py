@@ -203,7 +203,14 @@ class Scene:
             title, band = self._band(kind)
         except InputError as error:
             absent = str(error)
-        picture = Picture(kind, "Simulated · " * study.sample.simulated + title, band, band, scale, absent)
+        picture = Picture(
+            kind,
+            "Simulated · " + title.replace("Simulated ", "") if study.sample.simulated else title,
+            band,
+            band,
+            scale,
+            absent,
+        )
         if band is None:
             return picture
         if kind == "usage":

@@ -9,7 +9,7 @@ from explorer.scene.overlays import available_overlays
 from explorer.scene.scene import KINDS
 from explorer.shelf import ON_DEMAND
 from explorer.ui.html import Html, render
-from explorer.ui.visit import Visit
+from explorer.ui.visit import SECONDS_FOR_THE_MAPS, Visit
 
 
 class Frame:
@@ -19,7 +19,7 @@ class Frame:
         self.header, self.alerts, self.status, self.notes, self.left_title, self.right_title = (
             Html(handle) for _ in range(6)
         )
-        visit.param.watch(self._show, ["scene", "refused"])
+        visit.param.watch(self._show_after_the_maps, ["scene", "refused"])
         visit.param.watch(self._show_alerts, ["scene", "error"])
         visit.param.watch(self._show_progress, "progress")
         self.header.text = render("header", scene=None, visit=visit)
@@ -28,7 +28,12 @@ class Frame:
     def download(self, name: str, content: bytes) -> None:
         self.toolbar._send_msg({"name": name, "content": base64.b64encode(content).decode()})
 
-    def _show(self, *_: object) -> None:
+    def _show_after_the_maps(self, *_: object) -> None:
+        self._visit.worker("frame").submit(
+            lambda: None, lambda _: self._show(), self._visit.complain, SECONDS_FOR_THE_MAPS
+        )
+
+    def _show(self) -> None:
         visit, scene = self._visit, self._visit.scene
         if not scene:
             return

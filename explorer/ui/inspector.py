@@ -11,7 +11,7 @@ from explorer.scene.view import View
 from explorer.ui.html import Html, render
 from explorer.ui.tabs import accuracy, biclusters, drawers, edit, pair
 from explorer.ui.tabs.content import Content
-from explorer.ui.visit import Visit
+from explorer.ui.visit import SECONDS_FOR_THE_MAPS, Visit
 
 TABS = {"pair": "Pair", "edit": "Edit", "biclusters": "Biclusters", "accuracy": "Accuracy"}
 
@@ -22,6 +22,7 @@ class Inspector:
         self.tour, self.tabs, self.above, self.below = (Html(handle) for _ in range(4))
         self.charts = pn.Column(sizing_mode="stretch_width", margin=0)
         self._page: object = None
+        self._study: object = None
         self._step: tuple[View | None, View | None, list[str]] = (None, None, [])
         visit.param.watch(self._refresh, ["scene", "selection", "drawer", "screened"])
         visit.param.watch(self._refresh_tour, "scene")
@@ -45,9 +46,11 @@ class Inspector:
         if page != self._page:
             self._page = page
             self._show(Content(render("message", text="Working…", waiting=True)))
-        visit.worker("inspector").submit(
-            work, self._show, lambda message: self._show(Content(render("message", text=message, waiting=False)))
-        )
+        delay, self._study = SECONDS_FOR_THE_MAPS * (scene.study is not self._study), scene.study
+        visit.worker("inspector").submit(work, self._show, self._show_problem, delay)
+
+    def _show_problem(self, message: str) -> None:
+        self._show(Content(render("message", text=message, waiting=False)))
 
     def _show(self, content: Content) -> None:
         self.above.text, self.below.text = content.above, content.below

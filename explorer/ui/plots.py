@@ -1,5 +1,6 @@
 """The Bokeh plots for a map and for its tracks. They are built once, and then only receive data."""
 
+import pickle
 from functools import cache
 from typing import Any
 
@@ -12,11 +13,11 @@ from explorer.scene.lanes import lane_titles, lowest_lane
 from explorer.scene.raster import Image
 from explorer.scene.scene import Scene
 from explorer.scene.shapes import COLUMNS, GREY, MISSING, ORANGE, Shapes, palette
+from explorer.ui import codes
 
 _LEFT_BORDER, _RIGHT_BORDER = 54, 8
 _FONT = "system-ui, sans-serif"
 _palette = cache(palette)
-_VALUE = "return Number.isNaN(value) ? 'no data' : Number(value.toPrecision(3)).toString()"
 _LOCI = """
 const {x, y} = special_vars
 const loci = range.start > range.end ? [Math.min(x, y), Math.max(x, y)] : [x - y / 2, x + y / 2]
@@ -74,7 +75,7 @@ class ShapeLayers:
         self._sources = {
             layer: models.ColumnDataSource({name: [] for name in names}) for layer, names in COLUMNS.items()
         }
-        self._shown: dict[str, str] = {}
+        self._shown: dict[str, bytes] = {}
         boxes, lines, markers, labels = self._sources.values()
         plot.quad(
             "left", "right", "top", "bottom", fill_color="colour", fill_alpha="alpha", line_color=None, source=boxes
@@ -98,22 +99,13 @@ class ShapeLayers:
             renderer.nonselection_glyph = None
 
     def show(self, shapes: Shapes) -> None:
+        """Each array is a message of its own to the browser, so short columns go as plain lists."""
         for layer, columns in shapes.layers.items():
-            content = repr(
-                {
-                    name: [row.tobytes() for row in values] if name in ("xs", "ys") else values
-                    for name, values in columns.items()
-                }
-            )
+            content = pickle.dumps(columns)
             if content != self._shown.get(layer):
                 self._shown[layer] = content
-                data: dict[str, Any] = {
-                    name: np.array(values) if values and isinstance(values[0], int | float) else values
-                    for name, values in columns.items()
-                }
-                self._sources[layer].data = data | (
-                    {"turn": np.array(columns["turn"]) * -np.pi / 2} if layer == "markers" else {}
-                )
+                turned = {"turn": [turn * -np.pi / 2 for turn in columns["turn"]]} if "turn" in columns else {}
+                self._sources[layer].data = columns | turned
 
 
 class MapPlot:
@@ -126,8 +118,10 @@ class MapPlot:
         self._source = models.ColumnDataSource(
             {"image": [], "x": [], "y": [], "width": [], "height": []}, name=f"{name}-image"
         )
-        self._mapper = models.LogColorMapper(palette=["white"], low=1, high=10, nan_color=(0, 0, 0, 0))
-        image = plot.image("image", "x", "y", "width", "height", color_mapper=self._mapper, source=self._source)
+        self._mapper = models.LogColorMapper(palette=["white"], low=1, high=10, name=f"{name}-scale")
+        self._by_code = models.LinearColorMapper(palette=["white"], low=codes.ZERO, high=codes.HIGH)
+        self._by_code.low_color = (0, 0, 0, 0)  # unknown pairs let the background through
+        image = plot.image("image", "x", "y", "width", "height", color_mapper=self._by_code, source=self._source)
         self._layers = ShapeLayers(plot)
         # Bokeh does not move a bar once it is placed, so each layout has its own.
         self._bars = {
@@ -137,7 +131,7 @@ class MapPlot:
         for bar in self._bars.values():
             plot.add_layout(bar)
         formatters = {
-            "@image": models.CustomJSHover(code=_VALUE),
+            "@image": models.CustomJSHover(code=codes.DECODE, args={"scale": self._mapper}),
             "$x": models.CustomJSHover(code=_LOCI, args={"range": y_range}),
         }
         hover = models.HoverTool(
@@ -155,6 +149,7 @@ class MapPlot:
         )
         scale = drawing.picture.scale
         assign(self._mapper, palette=_palette(scale.colours), low=scale.low, high=scale.high)
+        assign(self._by_code, palette=codes.palette_for_codes(scale.colours))
         for layout, bar in self._bars.items():
             assign(
                 bar, title=scale.title, visible=with_bar and layout == scene.view.layout and drawing.image is not None
@@ -162,7 +157,7 @@ class MapPlot:
             assign(bar.ticker, ticks=scale.ticks)
         if (image := drawing.image) is not self._image:
             self._image = image
-            values = (image.values, image.x, image.y, image.width, image.height) if image else ()
+            values = (codes.encode(image.values, scale), image.x, image.y, image.width, image.height) if image else ()
             self._source.data = {name: list(values[index : index + 1]) for index, name in enumerate(self._source.data)}
         self._layers.show(drawing.overlays)
 

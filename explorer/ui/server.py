@@ -1,6 +1,7 @@
 """Serve the page."""
 
 import errno
+import gc
 import threading
 from contextlib import suppress
 
@@ -33,6 +34,8 @@ def run(site: Site, address: str, port: int, origins: list[str], browser: bool) 
         remedy = "Choose another with --port." if error.errno == errno.EADDRINUSE else "Check --address and --port."
         raise InputError(f"Cannot listen on {address}:{port}: {error.strerror}. {remedy}") from None
     print(f"Contact Explorer is at http://{address}:{server.port}/ (Ctrl+C stops it)", flush=True)
+    # Otherwise each full collection walks every object of the libraries, and an edit now and then stalls.
+    gc.freeze()
     server.start()
     if browser:
         server.io_loop.add_callback(server.show, "/")

@@ -18,6 +18,8 @@ from explorer.walkthroughs.walkthrough import Walkthrough
 
 Result = TypeVar("Result")
 _MOST_UNDO_STEPS = 500
+# After an edit, text and tables wait this long, so that the maps have the processors to themselves.
+SECONDS_FOR_THE_MAPS = 0.06
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Visit(param.Parameterized):
 
     def __init__(self, site: Site, visitor: str, schedule: Schedule) -> None:
         super().__init__()
-        self.site, self.visitor, self._schedule = site, visitor, schedule
+        self.site, self.visitor, self.schedule = site, visitor, schedule
         self.uploads = site.uploads_of(visitor)
         self.view = site.home  # the latest request, which `scene` follows
         self.drawings: tuple[Drawing, ...] = ()
@@ -61,7 +63,7 @@ class Visit(param.Parameterized):
             others = {other: value for other, value in self.progress.items() if other != name}
             self.progress = others | ({name: progress} if progress else {})
 
-        return self._workers.setdefault(name, Worker(self._schedule, note))
+        return self._workers.setdefault(name, Worker(self.schedule, note))
 
     @property
     def has_arrived(self) -> bool:

@@ -1,6 +1,7 @@
 import threading
 from queue import Queue
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -8,8 +9,10 @@ from hypothesis import strategies as st
 
 from explorer.errors import InputError
 from explorer.scene.lanes import placed_genes
-from explorer.scene.scene import KINDS, Scene
+from explorer.scene.scene import KINDS, ColourScale, Scene
+from explorer.scene.shapes import COUNT_COLOURS
 from explorer.scene.view import View
+from explorer.ui import codes
 from explorer.ui.controls import dispatch
 from explorer.ui.site import Site
 from explorer.ui.visit import Visit
@@ -115,3 +118,10 @@ def test_quick_edits_are_neither_lost_nor_confused(page):
 
 def test_a_zoom_meant_for_the_last_locus_is_ignored(page):
     assert page(("locus", {"value": "hba1"}), ("zoom", {"factor": 0.5})).region == "chr16:0-2,000,000"
+
+
+def test_colour_codes_keep_unknown_and_zero_apart_and_span_the_scale():
+    scale = ColourScale("contacts", COUNT_COLOURS, 2, 500)
+    unknown, zero, low, high = codes.encode(np.array([np.nan, 0, 2, 500], np.float32), scale).tolist()
+    assert (unknown, zero, high) == (codes.UNKNOWN, codes.ZERO, codes.HIGH)
+    assert (low - zero) / (high - zero) == 0.75

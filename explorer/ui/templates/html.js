@@ -72,8 +72,10 @@ export function render({ model }) {
     link.click()
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
   })
-  model.on("text", update)
-  model.on("page", updatePage)
+  // The maps are painted first. A hidden tab has no frames to wait for.
+  const afterPaint = (work) => () => (document.hidden ? work() : requestAnimationFrame(() => setTimeout(work, 0)))
+  model.on("text", afterPaint(update))
+  model.on("page", afterPaint(updatePage))
   update()
   updatePage()
   return root
