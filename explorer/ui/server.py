@@ -26,6 +26,7 @@ def run(site: Site, address: str, port: int, origins: list[str], browser: bool) 
             websocket_origin=[*origins, *(f"{host}:{port or '*'}" for host in ("localhost", "127.0.0.1", address))],
             title="Contact Explorer",
             location=False,
+            check_unused_sessions_milliseconds=5000,
             unused_session_lifetime_milliseconds=_SESSION_AFTERLIFE_MS,
             # An address holds every edit.
             http_server_kwargs={"max_header_size": 1 << 18},

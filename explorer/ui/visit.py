@@ -12,6 +12,7 @@ from explorer.genome.region import Region
 from explorer.scene.drawing import Drawing
 from explorer.scene.scene import Scene
 from explorer.scene.view import View
+from explorer.ui.memory import release_soon
 from explorer.ui.site import Site
 from explorer.ui.worker import Progress, Schedule, Worker
 from explorer.walkthroughs.walkthrough import Walkthrough
@@ -138,6 +139,7 @@ class Visit(param.Parameterized):
     def close(self) -> None:
         for worker in self._workers.values():
             worker.abandon()
+        release_soon()
 
     def undo(self) -> None:
         if self.past:
