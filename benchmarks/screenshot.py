@@ -7,6 +7,7 @@ from explorer import View
 
 # Simulated, because the project holds no public data in any form.
 VIEW = View(
+    locus="epha4",
     sample="epha4-simulated",
     region="chr1:74.5-79Mb",
     edits=("DelB",),

@@ -23,7 +23,7 @@ class Frame:
         visit.param.watch(self._show_alerts, ["scene", "error"])
         visit.param.watch(self._show_progress, "progress")
         self.header.text = render("header", scene=None, visit=visit)
-        self.status.text = render("status", task="Loading", share=0)
+        self.status.text = render("status", task="Loading", share=0, cancellable=False)
 
     def download(self, name: str, content: bytes) -> None:
         self.toolbar._send_msg({"name": name, "content": base64.b64encode(content).decode()})
@@ -75,4 +75,4 @@ class Frame:
 
     def _show_progress(self, *_: object) -> None:
         task, share = next(iter(self._visit.progress.values()), ("", 0))
-        self.status.text = render("status", task=task, share=share)
+        self.status.text = render("status", task=task, share=share, cancellable=bool(self._visit.scene))

@@ -30,7 +30,10 @@ steps:
       loops: *loops
     text:
       - The right map comes from the tracks of {sample} alone. It puts the pair at {predicted} times the usual contact, but there is no map to check it against.
-      - {when: loops < 1, say: "No loop published for {sample} joins the pair.", otherwise: "A loop published for {sample} joins the pair."}
+      - when: loops < 1
+        say: No loop published for {sample} joins the pair.
+        otherwise: A loop published for {sample} joins the pair.
+        missing: There is no list of loops for this sample either.
       - The HiC-Reg paper reports a contact in HMEC between PAPPA and the region MCS5C. It cannot be checked on these data, which have no HMEC map and no position for MCS5C.
   - title: Which sites hold the domain?
     view: {region: "chr9:117.8-119.8Mb", resolution: 10000, profile: scan-pair, tab: edit, left: predicted, right: edited}

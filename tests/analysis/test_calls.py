@@ -33,8 +33,8 @@ def test_jaccard_averages_best_matches_both_ways():
     assert jaccard(np.array([[0, 10]]), np.array([[0, 5], [20, 30]])) == (0.5 + 0.25) / 2
 
 
-def test_significant_interactions_favour_facing_sites(simulated):
-    calls = call(simulated)
+def test_significant_interactions_favour_facing_sites(workspace, mirror):
+    calls = call(workspace.study("k562", "chr20:30-50Mb"))
     for one in calls.values():
         fold = one.enrichment.set_index("evidence").fold
         assert fold["CTCF facing (+ −)"] > 1 > fold["CTCF apart (− +)"]
@@ -57,7 +57,9 @@ def test_a_planted_boundary_and_contact_are_specific_to_one_sample():
 
 
 def test_predictions_follow_the_differences_between_simulated_cell_types(workspace):
-    found = compare_samples(workspace.study("hba1-simulated", "chr16:0-6Mb"), workspace.sample("hba1-simulated-b"))
+    found = compare_samples(
+        workspace.study("hba1-simulated", "chr16:0-6Mb", model="extrusion"), workspace.sample("hba1-simulated-b")
+    )
     assert found.summary()["contacts"]["followed"] > 0.7
 
 

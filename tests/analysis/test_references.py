@@ -77,9 +77,12 @@ def test_insulation_equals_cooltools_on_a_map_that_we_wrote(tmp_path):
 
 def test_the_spline_test_agrees_with_fithic(tmp_path):
     pytest.importorskip("fithic")
-    band = band_of(random_square(400), width=61)
+    # Few outliers: with many, fithic's second pass misplaces its bins, as it leaves their distances in the sums.
+    random, apart = np.random.default_rng(0), abs(np.subtract.outer(range(1500), range(1500)))
+    loops = np.where(random.random(apart.shape) < 0.008, random.uniform(1.5, 5, apart.shape), 1)
+    band = band_of(random.poisson(900 / (apart + 1) * loops).astype(float), width=61)
     ours = call_interactions(band)
-    middle = np.arange(400) * 10_000 + 5000
+    middle = np.arange(1500) * 10_000 + 5000
     contacts = {0: "chr1", 1: middle[ours.left], 2: "chr1", 3: middle[ours.right], 4: ours["count"].astype(int)}
     pd.DataFrame(contacts).to_csv(tmp_path / "contacts.gz", sep="\t", header=False, index=False)
     pd.DataFrame({0: "chr1", 1: 0, 2: middle, 3: 1, 4: 1}).to_csv(
@@ -88,7 +91,10 @@ def test_the_spline_test_agrees_with_fithic(tmp_path):
     arguments = "-i contacts.gz -f bins.gz -o out -r 10000 -p 2 -L 20000 -U 600000"
     subprocess.run([sys.executable, "-m", "fithic", *arguments.split()], cwd=tmp_path, check=True, capture_output=True)
     theirs = pd.read_csv(next(tmp_path.glob("out/*pass2*significances*")), sep="\t")
-    found, expected = ours.q < 0.05, theirs["q-value"] < 0.05
+    # That shift also makes it judge the nearest diagonal by the next one's mean, so that diagonal is left out.
+    compared = ours.right - ours.left > 2
+    np.testing.assert_allclose(ours.expected[compared], theirs.ExpCC[compared], rtol=0.03)
+    found, expected = (ours.p < 1e-4) & compared, (theirs["p-value"] < 1e-4) & compared
     assert expected.sum() > 400
     assert (found & expected).sum() / (found | expected).sum() > 0.97
 

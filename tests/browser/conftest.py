@@ -1,3 +1,4 @@
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -24,7 +25,9 @@ def start_server(tmp_path_factory, sealed):
     with ExitStack() as stack:
         log = stack.enter_context(path.open("w"))
         yield lambda command=SERVE, **environment: stack.enter_context(served(command, environment, log))[0]
-    assert "Traceback" not in path.read_text()
+    # Tornado logs a traceback of its own when a page closes in the middle of a message.
+    reports = path.read_text().split("Traceback")[1:]
+    assert [report for report in reports if not re.search("(WebSocket|Stream)ClosedError", report)] == []
 
 
 @pytest.fixture(scope="module")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,7 +15,7 @@ def test_every_step_is_told_with_its_numbers(visit, server, tour):
         expect(page.locator(".said").first).to_be_visible()
         certain = [claim for claim in step.claims if not claim.when or claim.otherwise]
         assert page.locator(".said").count() >= len(certain), step.title
-        assert f"step={number}" in page.url or number == 1
+        expect(page).to_have_url(re.compile(f"step={number}" if number > 1 else f"walkthrough={tour.name}"))
         expect(page.locator(".alert.error")).to_have_count(0)
         button(page, step.choices[0] if step.choices else "Finish" if step is tour.steps[-1] else "Next").click()
     expect(page.locator(".tour")).to_have_count(0)

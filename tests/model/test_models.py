@@ -121,6 +121,6 @@ def test_the_shipped_model_is_as_accurate_as_documented_on_held_out_chromosomes(
 
 
 def test_scores_stand_beside_three_kinds_of_baseline(workspace):
-    scores = evaluate(workspace.study("hba1-simulated", "chr16:0-5Mb"))
+    scores = evaluate(workspace.study("hba1-simulated", "chr16:0-5Mb", model="extrusion"))
     assert list(scores) == ["model", "distance alone", "linear regression", "hba1-simulated-b's measured map"]
     assert scores["model"].auc > 0.4 > scores["distance alone"].auc == 0
