@@ -28,8 +28,9 @@ def dispatch(visit: Visit, download: Callable[[str, bytes], None], message: dict
     try:
         if name.startswith("_") or not hasattr(controls, name):
             raise InputError(f"There is no action '{name}'.")
-        if visit.has_arrived or name in ("cancel", "dismiss", "locus", "step"):
-            validate_call(getattr(controls, name))(**message.get("values", {}))
+        if not (visit.has_arrived or name in ("cancel", "dismiss", "locus", "step")):
+            raise InputError("The page is still loading, so that was not applied. Try again in a moment.")
+        validate_call(getattr(controls, name))(**message.get("values", {}))
     except InputError as error:
         visit.complain(str(error))
     except ValidationError as error:
