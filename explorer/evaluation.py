@@ -35,14 +35,10 @@ def evaluate(study: Study, pairs: pd.DataFrame | None = None, split: str = "chro
     measured = study.comparable("Scoring")
     predicted = _split_prediction(study, split)
     only = None if pairs is None else pair_mask(measured, pairs)
-    maps = {MODEL: predicted} | {
-        name: band.where_known(predicted)
-        for name, band in study.remembered("baselines", lambda: _baselines(study)).items()
-    }
-    scores = {MODEL: score(measured, maps.pop(MODEL), only)}
-    for name, band in maps.items():
+    scores = {MODEL: score(measured, predicted, only)}
+    for name, band in study.remembered("baselines", lambda: _baselines(study)).items():
         with suppress(InputError):  # another sample's map may be empty in this window
-            scores[name] = score(measured, band, only)
+            scores[name] = score(measured, band.where_known(predicted), only)
     return scores
 
 
@@ -207,7 +203,7 @@ def ectopic_agreement(study: Study) -> dict[str, Agreement]:
     mutant = study.truth
     if not (study.edits and mutant):
         raise InputError(f"No mutant with these edits was measured at {format_length(study.bin_size)}.")
-    after, before = study.prediction, study.wild_type.edited_by((), study.anchored).prediction
+    after, before = study.prediction, study.unedited.prediction
     layout, expected = after.genome.layout, study.predictor.expected
     shared = (
         before.in_reference.where_known(after.in_reference)

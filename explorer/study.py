@@ -57,6 +57,12 @@ class Study:
             return self.wild_type
         return replace(self, edits=tuple(edits), anchored=anchor, _wild_type=self.wild_type, _answers={})
 
+    @property
+    def unedited(self) -> Self:
+        """What the edits are compared with: the wild type, anchored if this study is."""
+        wild_type = self.wild_type
+        return wild_type.remembered("anchored", lambda: wild_type.edited_by((), True)) if self.anchored else wild_type
+
     def varied(self, **changes: Any) -> Self:
         """The same edits with another sample, region, model or bin size."""
         return replace(self.wild_type, _answers={}, **changes).edited_by(self.edits, self.anchored)
@@ -149,8 +155,10 @@ class Study:
     def gene_changes(self) -> pd.DataFrame:
         """Genes ranked by the enhancer contact that the edits give them. Empty where no enhancers are known."""
         marks, listed = self.enhancers
-        predictor, start = self.predictor_with(*marks), self.wild_type.edited_by((), self.anchored)
-        before, after = (replace(study.prediction, genome=predictor.edited(study.edits)) for study in (start, self))
+        predictor = self.predictor_with(*marks)
+        before, after = (
+            replace(study.prediction, genome=predictor.edited(study.edits)) for study in (self.unedited, self)
+        )
         return gene_changes(predictor, before, after, listed)
 
     def scan(

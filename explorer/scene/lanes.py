@@ -25,6 +25,7 @@ PROFILES: dict[Profile, str] = {
     "scan-pair": "Scan: effect on the pair",
 }
 _EDIT_COLOURS = {"del": INK, "inv": PURPLE, "dup": GREEN}
+FACING = {-1: "pointing left", 0: "without a motif", 1: "pointing right"}
 _GENE_ROWS = 3
 _PIXELS_A_LETTER = 6.4
 _MOST_SITES, _MOST_GENES = 700, 600
@@ -115,7 +116,7 @@ def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> No
     sites = sites[np.argsort(sites.strength)[-_MOST_SITES:]]
     x, y = sites.position / MB, bottom + 0.3 + sites.strength * (top - bottom - 0.65)
     shapes.polylines(np.column_stack([x, x]), np.column_stack([0 * y + bottom + 0.1, y]), "#cfd5db")
-    facing = np.array(["pointing left", "without a motif", "pointing right"])[sites.strand + 1]
+    facing = [FACING[strand] for strand in sites.strand.tolist()]
     tips = [
         f"CTCF {words}, percentile {strength * 100:.0f}" for words, strength in zip(facing, sites.strength, strict=True)
     ]

@@ -21,7 +21,7 @@ def scan_of(scene: Scene) -> pd.DataFrame:
     view = scene.view
     if view.profile == "scan-pair" and not view.pair:
         raise InputError("Click a pair on a map to scan for it.")
-    rows = scene.study.scan(view.pair if view.profile == "scan-pair" else None, view.tile)
+    rows = scene.scan()
     ends = scene.to_axis(rows.start), scene.to_axis(rows.end - 1)
     least = scene.span.length / 400
     return rows.assign(left=np.minimum(*ends) - least, right=np.maximum(*ends) + least).dropna()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+import pandas as pd
 
 from explorer.analysis.biclusters import Biclusters
 from explorer.analysis.explain import painted
@@ -162,6 +163,9 @@ class Scene:
             raise InputError(f"There is no other sample on {self.study.sample.assembly.name}.")
         return max(others, key=lambda sample: self.study.region.chrom in sample.mapped_chroms)
 
+    def scan(self) -> pd.DataFrame:
+        return self.study.scan(self.view.pair if self.view.profile == "scan-pair" else None, self.view.tile)
+
     def biclusters(self) -> Biclusters:
         view = self.view
         return self.study.biclusters(view.clusters, view.share, view.feature_pairs, view.whole_chromosome)
@@ -255,7 +259,7 @@ class Scene:
             case "predicted":
                 seen = "" if study.held_out else " · seen in training"
                 return f"Predicted{anchored} · {'wild type' if study.edits else label}{seen}", self._framed(
-                    self._before
+                    study.unedited.predicted
                 )
             case "measured":
                 if not study.measured:
@@ -277,11 +281,11 @@ class Scene:
                 )
             case "change":
                 return f"Predicted{anchored} · {edit_names} ÷ wild type", self._framed(
-                    _ratio(study.predicted, self._before)
+                    _ratio(study.predicted, study.unedited.predicted)
                 )
             case "error":
                 return "Predicted ÷ measured", self._framed(
-                    _ratio(self._before, study.comparable("The error"), self._pseudocount)
+                    _ratio(study.unedited.predicted, study.comparable("The error"), self._pseudocount)
                 )
             case "other-predicted":
                 twin = study_of(study, self.other)
@@ -303,15 +307,6 @@ class Scene:
     def _pseudocount(self) -> float:
         """Keeps ratios of measured pairs without reads finite, on whatever scale the map is."""
         return float(self.study.predictor.expected[-1]) / 2
-
-    @property
-    def _before(self) -> Band:
-        wild_type = self.study.wild_type
-        return (
-            wild_type.remembered("anchored", lambda: wild_type.edited_by((), True)).predicted
-            if self.study.anchored
-            else wild_type.predicted
-        )
 
     def _own(self, values: np.ndarray) -> Band:
         prediction = self.study.prediction

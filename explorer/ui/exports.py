@@ -61,11 +61,7 @@ def _tables(scene: Scene, kind: str) -> dict[str, pd.DataFrame]:
         case "calls":
             return evaluation.call_tables(study, evaluation.call(study, view.caller))
         case "scan":
-            return {
-                "scan.bedgraph": study.scan(view.pair if view.profile == "scan-pair" else None, view.tile)
-                .dropna()
-                .drop(columns="edit")
-            }
+            return {"scan.bedgraph": scene.scan().dropna().drop(columns="edit")}
         case "biclusters":
             return {
                 f"{name}.tsv": table

@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.genome.region import Region
 from explorer.scene.drawing import track_pixels
-from explorer.scene.lanes import LANES, placed_genes, tracks_under
+from explorer.scene.lanes import FACING, LANES, placed_genes, tracks_under
 from explorer.scene.profile_lane import scan_of
 from explorer.scene.scene import Scene
 from explorer.ui.visit import Selection, Visit
@@ -88,10 +88,7 @@ class Gestures:
         nearest = int(
             np.argmin(np.where(across < 1, across + 3 * abs((y - bottom) / (top - bottom) - sites.strength), np.inf))
         )
-        at, facing = (
-            int(sites.position[nearest]),
-            ("pointing left", "without a motif", "pointing right")[sites.strand[nearest] + 1],
-        )
+        at, facing = (int(sites.position[nearest]), FACING[sites.strand[nearest]])
         return Selection("site", Region(scene.span.chrom, at, at + 1), facing, float(sites.strength[nearest]) * 100)
 
     def _select(self, selection: Selection) -> None:
