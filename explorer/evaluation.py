@@ -136,7 +136,7 @@ def study_of(study: Study, other: Sample) -> Study:
     return study.wild_type.remembered(
         ("twin", other.name),
         lambda: study.wild_type.varied(
-            sample=other, model=study.shelf.model(study.model_name, other, study.region.chrom)
+            sample=other, model=study.shelf.model(study.model_name, other, study.region.chrom, study.model.design.reach)
         ),
     )
 

@@ -125,3 +125,9 @@ def test_colour_codes_keep_unknown_and_zero_apart_and_span_the_scale():
     unknown, zero, low, high = codes.encode(np.array([np.nan, 0, 2, 500], np.float32), scale).tolist()
     assert (unknown, zero, high) == (codes.UNKNOWN, codes.ZERO, codes.HIGH)
     assert (low - zero) / (high - zero) == 0.75
+
+
+def test_another_sample_is_predicted_to_the_same_reach(workspace):
+    view = View(sample="epha4-simulated", region="chr1:75-79Mb", reach=500_000, left="other-predicted")
+    other, own = Scene.of(workspace, view).pictures
+    assert other.band.width == own.band.width == 51
