@@ -11,6 +11,7 @@ from explorer import Model, Study, Workspace, ectopic_agreement, evaluate
 from explorer.analysis.ectopic import same_segment
 from explorer.analysis.metrics import correlation, score
 from explorer.errors import InputError
+from explorer.model import shipped
 from explorer.shelf import ON_DEMAND
 
 CASES = [("k562", "chr16"), ("k562", "chr20"), ("nhek", "chr16"), ("nhek", "chr20"), ("gm12878", "chr20")]
@@ -20,10 +21,8 @@ WORKSPACE = Workspace()
 
 
 @cache
-def pooled(recipe: str, reach: str | None = None, without: str = "") -> Model:
-    return WORKSPACE.train(
-        LINES, [chrom for chrom in TRAINING if chrom != without], recipe, tracks=["CTCF"], reach=reach
-    )
+def pooled(recipe: str, reach: str | None = None) -> Model:
+    return WORKSPACE.train(LINES, TRAINING, recipe, tracks=["CTCF"], reach=reach)
 
 
 def junction_error(study: Study) -> float:
@@ -55,7 +54,7 @@ def chromosomes() -> str:
     def of(model: str | Model) -> Callable[[str, str], float]:
         def auc(sample: str, chrom: str) -> float:
             study = WORKSPACE.study(sample, chrom, model=model)
-            assert study.held_out
+            assert study.held_out or model == "transfer"
             return score(study.measured, study.predicted).auc
 
         return auc
@@ -102,16 +101,15 @@ def mutants() -> str:
 
 
 def fine_bins() -> str:
-    models = {"Extrusion (CTCF, motifs, expression)": pooled("extrusion", without="chr22")}
+    lessons = shipped.curriculum({name: WORKSPACE.sample(name) for name in LINES}, without=["chr22"])
+    models: dict[str, Model | str] = {"**The shipped model's recipe**": shipped.train_version(lessons)}
     models |= {ON_DEMAND[name].label: name for name in ("extrusion", "3dpredictor", "hicreg", "distance")}
     rows = []
     for label, model in models.items():
         study = WORKSPACE.study("k562-hg38", "chr22", model=model)
         assert study.held_out
         scores = score(study.measured, study.predicted)
-        # Most pairs at 5 kb have no reads. Adding a small constant brings them into the score.
-        with_zeros = score(study.measured.with_values(study.measured.values + 1), study.predicted).auc
-        rows.append([label, scores.auc, with_zeros, scores.scc, scores.insulation])
+        rows.append([label, scores.auc, scores.auc_with_empty, scores.scc, scores.insulation])
     return markdown(["K562 chr22 at 5 kb", "AUC", "AUC with empty pairs", "SCC", "Insulation r"], rows, 3)
 
 

@@ -22,7 +22,7 @@ from explorer.analysis.scan import site_removals
 from explorer.model.examples import gather
 from explorer.model.learners import from_scikit_learn
 from explorer.model.threads import CORES
-from explorer.model.training import MOST_PAIRS, choose_design
+from explorer.model.training import USUAL, choose_design
 from explorer.model.trees import Trees
 from explorer.workspace import lessons_for
 
@@ -160,7 +160,7 @@ def usage() -> Iterator[Case]:
 def train() -> Iterator[Case]:
     import_module("lightgbm")  # as scikit-learn already is
     sample = WORKSPACE.sample("k562")
-    examples = gather(choose_design("extrusion", [sample]), lessons_for([sample], CHROMS), None, MOST_PAIRS)
+    examples = gather(choose_design("extrusion", [sample]), lessons_for([sample], CHROMS), None, USUAL.pairs)
     # The forest gets HiC-Reg's 43 columns' worth of the same pairs, ready-made.
     rows = np.ascontiguousarray(examples.matrix[:43].T)
     forest = RandomForestRegressor(20, max_features=1 / 3, min_samples_split=11, n_jobs=CORES)

@@ -91,17 +91,6 @@ def compare_splits(study: Study) -> dict[str, Scores]:
     return study.wild_type.remembered("splits", run)
 
 
-def peers(study: Study) -> list[Sample]:
-    """The other samples on this assembly. Simulated and real ones are never compared."""
-    catalog, sample = study.catalog, study.sample
-    if sample.simulated:
-        names = [name for name in catalog.names if name.removesuffix("-b") == sample.name.removesuffix("-b")]
-    else:
-        names = [name for name in catalog.real_names if catalog.entry(name).assembly == sample.entry.assembly]
-    others = [catalog.sample(name) for name in names if name != sample.name]
-    return [other for other in others if other.entry.ctcf != sample.entry.ctcf and not other.is_remote]
-
-
 def measured_in(study: Study, other: Sample) -> Band | None:
     """Another sample's map of the window, at this sample's depth."""
     band = other.measured(study.region, study.bin_size)
@@ -114,7 +103,7 @@ def _baselines(study: Study) -> dict[str, Band]:
     with suppress(InputError):  # there may be nothing to train it on
         linear = study.shelf.model("linear", study.sample, study.region.chrom)
         maps["linear regression"] = study.varied(model=linear, model_name="linear").predicted
-    for other in peers(study):
+    for other in study.catalog.peers(study.sample):
         if band := measured_in(study, other):
             maps[f"{other.name}'s measured map"] = band
     return maps
@@ -133,6 +122,8 @@ def compare_samples(study: Study, other: Sample) -> Differences:
 
 def study_of(study: Study, other: Sample) -> Study:
     """The same window and recipe in another sample's wild type."""
+    if study.model.design.recipe == "transfer":
+        raise InputError("TransferCount reads no tracks, so it cannot tell two samples apart. Choose another model.")
     return study.wild_type.remembered(
         ("twin", other.name),
         lambda: study.wild_type.varied(

@@ -11,7 +11,7 @@ from explorer.data.files import cached, digest
 from explorer.data.sample import Sample
 from explorer.errors import InputError, unknown
 from explorer.model.examples import Lesson
-from explorer.model.model import Design, Encoding, Model, Recipe
+from explorer.model.model import FORMAT, Design, Encoding, Model, Recipe
 from explorer.model.shipped import HELD_OUT, TRAINING, shipped_model
 from explorer.model.training import choose_design, train, train_ensemble
 
@@ -36,6 +36,7 @@ ON_DEMAND = {
     "hicreg-ensemble": Offer("HiC-Reg, ensemble of other cells", "hicreg", ensemble=True),
     "linear": Offer("Baseline: linear regression", "linear"),
     "distance": Offer("Baseline: distance alone", "distance"),
+    "transfer": Offer("Baseline: another sample's measured map", "transfer"),
 }
 
 
@@ -75,6 +76,7 @@ class Shelf:
         sources = [(lesson.sample.name, lesson.sample.fingerprint(), lesson.chrom) for lesson in lessons]
         key = digest(
             __version__,
+            FORMAT,
             name,
             design,
             design.features.names,
@@ -89,6 +91,8 @@ class Shelf:
     ) -> tuple[Design, list[Lesson]]:
         """What a recipe would be trained on. The error says why it is not on offer."""
         offer = ON_DEMAND[name]
+        if offer.recipe == "transfer":
+            return choose_design(offer.recipe, [sample], reach=reach), [Lesson(self._lender(sample, chrom), chrom)]
         pool = [
             self._catalog.sample(cell)
             for cell in (("hba1-simulated", "hba1-simulated-b") if sample.simulated else TRAINING)
@@ -112,20 +116,31 @@ class Shelf:
         samples = list(dict.fromkeys([sample, *(lesson.sample for lesson in lessons)]))
         return choose_design(offer.recipe, samples, encoding=offer.encoding, reach=reach, cells=cells), lessons
 
+    def _lender(self, sample: Sample, chrom: str) -> Sample:
+        """The other sample with the finest map of the chromosome, and of those the deepest."""
+        peers = (other for other in self._catalog.peers(sample) if other.contact_map(chrom))
+        curves = {other: curve for other in peers if (curve := other.distance_curve(chrom))}
+        if not curves:
+            raise InputError(
+                f"No other sample on {sample.assembly.name} has a measured map of {chrom} to copy. "
+                "Choose another model, or keep to the chromosomes that have one."
+            )
+        return max(curves, key=lambda other: (-curves[other].bin_size, curves[other].contacts[0]))
 
-def _lessons(teachers: Sequence[Sample], pupil: Sample, chrom: str, parity: bool) -> list[Lesson]:
-    def usable(teacher: Sample, other: str) -> bool:
-        if teacher.assembly.species == "human" and other in HELD_OUT:
+
+def _lessons(cells: Sequence[Sample], pupil: Sample, chrom: str, parity: bool) -> list[Lesson]:
+    def usable(cell: Sample, other: str) -> bool:
+        if cell.assembly.species == "human" and other in HELD_OUT:
             return False
-        same_genome = teacher.assembly.species == pupil.assembly.species
+        same_genome = cell.assembly.species == pupil.assembly.species
         return not (same_genome and (other == chrom or (parity and _is_even(other) == _is_even(chrom))))
 
     lessons = []
-    for teacher in teachers:
-        chroms = [other for other in teacher.mapped_chroms if usable(teacher, other)]
+    for cell in cells:
+        chroms = [other for other in cell.mapped_chroms if usable(cell, other)]
         autosomes = [other for other in chroms if other[-1].isdigit()] or chroms
         # The last autosomes are the smallest, and so the quickest to read.
-        lessons += [Lesson(teacher, other) for other in autosomes[-_MOST_CHROMOSOMES:]]
+        lessons += [Lesson(cell, other) for other in autosomes[-_MOST_CHROMOSOMES:]]
     return lessons
 
 

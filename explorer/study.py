@@ -213,7 +213,7 @@ class Study:
         chrom, design = self.region.chrom, self.model.design
         notes = self.sample.notes(chrom, self.bin_size)
         if not self.held_out:
-            notes.append(f"The model was trained on {chrom}, so agreement with the measured map is flattering.")
+            notes.append(self.model.caveat(chrom))
         if self.anchored:
             notes.append("Anchored: the prediction also uses the measured wild-type map.")
         if chrom not in self.sample.chroms_with_sites:

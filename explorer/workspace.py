@@ -9,10 +9,9 @@ from explorer.data.catalog import Catalog, OwnFiles
 from explorer.data.sample import Sample
 from explorer.errors import InputError
 from explorer.genome.edits import MAX_EDITS
-from explorer.genome.region import Region, parse_length
+from explorer.genome.region import LARGEST_BIN, Region, parse_length
 from explorer.model.examples import Lesson
 from explorer.model.model import Encoding, Model
-from explorer.model.predict import LARGEST_BIN
 from explorer.model.training import choose_design, train, train_ensemble
 from explorer.shelf import DEFAULT, Shelf
 from explorer.study import Study

@@ -20,9 +20,11 @@ LABELS = {
     "mae": "MAE",
     "mre": "MRE",
     "insulation": "Insulation r",
+    "auc_with_empty": "AUC with empty pairs",
 }
 _NEAREST_DIAGONAL = 2
 _SCC_RADIUS = 2
+_SPARSE = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,11 +36,22 @@ class Scores:
     mae: float
     mre: float
     insulation: float
+    auc_with_empty: float
+    empty: float  # the share of the unmasked pairs that have no reads
     pairs: int
     curve: pd.Series  # Pearson correlation by distance
 
     def summary(self) -> dict[str, float]:
         return {name: getattr(self, name) for name in (*LABELS, "pairs")}
+
+    @property
+    def caveat(self) -> str:
+        if self.empty < _SPARSE:
+            return ""
+        return (
+            f"{self.empty:.0%} of the pairs have no reads. Among the rest, AUC largely measures the balancing "
+            "weights, so go by SCC and by AUC with empty pairs, or take larger bins."
+        )
 
 
 def correlation(one: np.ndarray, other: np.ndarray) -> float:
@@ -56,17 +69,18 @@ def score(measured: Band, predicted: Band, only: np.ndarray | None = None) -> Sc
     width = min(SCORED_DISTANCE // measured.bin_size + 1, measured.width)
     measured = measured.window(measured.bins, width).where_known(predicted)
     predicted = predicted.like(measured).where_known(measured)
-    scored = (measured.values > 0) & (predicted.values > 0) & (np.arange(width) >= _NEAREST_DIAGONAL)
+    known = (predicted.values > 0) & (np.arange(width) >= _NEAREST_DIAGONAL)
     if only is not None:
-        scored &= only[:, :width]
+        known &= only[:, :width]
+    scored = known & (measured.values > 0)
     if scored.sum() < 3:
         raise InputError(f"There are no measured pairs to score in {measured.region}.")
-    logs = [np.log(np.where(scored, band.values, np.nan)) for band in (measured, predicted)]
-    curve = pd.Series({d * measured.bin_size: correlation(logs[0][:, d], logs[1][:, d]) for d in range(width)}).dropna()
+    curve = _by_distance(measured, predicted, scored)
+    plus_a_read = measured.with_values(measured.values + 2 * measured.half_a_read)
     truth, guess = measured.values[scored].astype(float), predicted.values[scored].astype(float)
     error = np.log1p(guess) - np.log1p(truth)
     return Scores(
-        auc=float(np.trapezoid(curve) / (len(curve) - 1) if len(curve) > 1 else curve.mean()),
+        auc=_area(curve),
         scc=stratum_adjusted_correlation(measured, predicted, None if only is None else scored),
         pearson=correlation(np.log1p(truth), np.log1p(guess)),
         mse=float(np.mean(error**2)),
@@ -75,9 +89,22 @@ def score(measured: Band, predicted: Band, only: np.ndarray | None = None) -> Sc
         insulation=correlation(*(insulation(band.over_expected()) for band in (measured, predicted)))
         if only is None
         else np.nan,
+        auc_with_empty=_area(_by_distance(plus_a_read, predicted, known)),
+        empty=float(1 - scored.sum() / known.sum()),
         pairs=len(truth),
         curve=curve,
     )
+
+
+def _by_distance(measured: Band, predicted: Band, where: np.ndarray) -> pd.Series:
+    one, other = (np.log(np.where(where, band.values, np.nan)) for band in (measured, predicted))
+    return pd.Series(
+        {d * measured.bin_size: correlation(one[:, d], other[:, d]) for d in range(measured.width)}
+    ).dropna()
+
+
+def _area(curve: pd.Series) -> float:
+    return float(np.trapezoid(curve) / (len(curve) - 1) if len(curve) > 1 else curve.mean())
 
 
 def stratum_adjusted_correlation(measured: Band, predicted: Band, only: np.ndarray | None = None) -> float:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from explorer.analysis.metrics import SCORED_DISTANCE
-from explorer.errors import unknown
+from explorer.errors import InputError, unknown
 from explorer.genome.band import Band, pairs_within
 from explorer.genome.sample import Sample
 from explorer.model.examples import Lesson, PairFilter
@@ -41,6 +41,8 @@ def predict_leaky(design: Design, sample: Sample, chrom: str, bin_size: int, spl
     """
     if split not in ("bins", "pairs"):
         raise unknown("split", split, LABELS)
+    if design.recipe == "transfer":
+        raise InputError("TransferCount learns nothing, so it has no split to test. Choose another --model.")
     bins = sample.assembly.whole(chrom).bins(bin_size)
     left, right = pairs_within(bins, bins.stop, min(design.reach, SCORED_DISTANCE) // bin_size)
     values = np.full(len(left), np.nan)

@@ -58,6 +58,8 @@ def evaluate(
         from explorer.scene.figure import write_figure
 
         write_figure(correlation_figure(scores), plot, study.record())
+    if caveat := next(iter(scores.values())).caveat:
+        say(caveat)
     if as_json:
         described = {name: one.summary() | {"curve": one.curve.to_dict()} for name, one in scores.items()}
         first = described.pop(next(iter(scores)))

@@ -65,7 +65,7 @@ def train(
     chroms: Chroms,
     samples: Samples = None,
     recipe: Annotated[
-        Literal["extrusion", "hicreg", "3dpredictor", "linear", "distance"], Option(help="The method.")
+        Literal["extrusion", "hicreg", "3dpredictor", "linear", "distance", "transfer"], Option(help="The method.")
     ] = "extrusion",
     features: Annotated[Literal["window", "pair-concat", "multi-cell"], Option(help="HiC-Reg's encoding.")] = "window",
     use: Annotated[

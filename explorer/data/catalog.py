@@ -17,7 +17,7 @@ from explorer.errors import InputError, unknown
 from explorer.genome.band import Band
 from explorer.genome.edits import Edit, Rearrangement, parse_edit
 from explorer.genome.region import Region
-from explorer.genome.tracks import CTCF, ENHANCER_MARKS
+from explorer.genome.tracks import ENHANCER_MARKS, check_track_name
 
 File = str | Path
 
@@ -88,8 +88,7 @@ class OwnFiles:
 
 
 def _track_name(name: str, base: SampleEntry | None) -> str:
-    if name.upper() == CTCF or not name or set(name) & set("@:="):
-        raise InputError(f"A track cannot be named '{name}'. Give CTCF peaks as --ctcf, and avoid @, : and = in names.")
+    check_track_name(name)
     return next(
         (known for known in (*ENHANCER_MARKS, *(base.tracks if base else ())) if known.lower() == name.lower()), name
     )
@@ -120,6 +119,21 @@ class Catalog:
     @property
     def real_names(self) -> list[str]:
         return [name for name, entry in self._entries.items() if not entry.simulated]
+
+    def peers(self, sample: Sample) -> list[Sample]:
+        """The other samples on this one's assembly. Simulated and real ones are never compared."""
+        if sample.simulated:
+            names = [name for name in self.names if name.removesuffix("-b") == sample.name.removesuffix("-b")]
+        else:
+            names = [name for name in self.real_names if self.entry(name).assembly == sample.entry.assembly]
+        others = [self.sample(name) for name in names if name != sample.name]
+        # A sample with one file replaced is still the same cells.
+        own = {sample.entry.ctcf, *sample.entry.contacts.values()}
+        return [
+            one
+            for one in others
+            if own.isdisjoint([one.entry.ctcf, *one.entry.contacts.values()]) and not one.is_remote
+        ]
 
     def can_be_read(self, name: str) -> bool:
         """False for a sample with a remote map that cannot be read here."""

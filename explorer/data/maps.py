@@ -9,9 +9,9 @@ from explorer.data.registry import Balance
 from explorer.errors import InputError
 from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
-from explorer.genome.region import Assembly, Region, format_length
+from explorer.genome.region import LARGEST_BIN, SMALLEST_BIN, Assembly, Region, format_length
 
-FINEST_BIN, PREFERRED_BIN, COARSEST_BIN = 5_000, 10_000, 100_000
+PREFERRED_BIN = 10_000
 
 
 class ContactMap(Protocol):
@@ -27,12 +27,12 @@ class ContactMap(Protocol):
 
 def default_bin_size(stored: list[int], file: object) -> int:
     """The stored size nearest 10 kb that the models can use, or the smallest multiple of a finer one."""
-    if stored[0] > COARSEST_BIN:
+    if stored[0] > LARGEST_BIN:
         raise InputError(
             f"{file} is too coarse: its finest bins are {format_length(stored[0])}, and domains need "
-            f"{format_length(COARSEST_BIN)} or less. Use a map with smaller bins."
+            f"{format_length(LARGEST_BIN)} or less. Use a map with smaller bins."
         )
-    usable = [size * -(-FINEST_BIN // size) for size in stored if size <= COARSEST_BIN]
+    usable = [size * -(-SMALLEST_BIN // size) for size in stored if size <= LARGEST_BIN]
     return min(usable, key=lambda size: max(size / PREFERRED_BIN, PREFERRED_BIN / size))
 
 

@@ -18,7 +18,7 @@ from explorer.errors import InputError, UnavailableError, unknown
 from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.region import Assembly, Region
-from explorer.genome.tracks import CTCF, Genes, Signal, Sites, Tracks, site_signal
+from explorer.genome.tracks import CTCF, Genes, Signal, Sites, Tracks, check_track_name, site_signal
 from explorer.lazy import lazy
 
 _MARGIN_AROUND_A_GENE = 1_000_000
@@ -56,6 +56,8 @@ class Sample:
 
     @property
     def marks(self) -> tuple[str, ...]:
+        for name in self.entry.tracks:
+            check_track_name(name)
         return tuple(self.entry.tracks)
 
     @lazy

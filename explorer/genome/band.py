@@ -44,6 +44,11 @@ class Band:
     def region(self) -> Region:
         return Region(self.chrom, self.first * self.bin_size, self.bins.stop * self.bin_size)
 
+    @property
+    def half_a_read(self) -> float:
+        """What an empty pair counts as where a logarithm is needed. Balancing hides the size of one read."""
+        return float(np.quantile(self.values[self.values > 0], 0.01)) / 2
+
     def with_values(self, values: np.ndarray) -> Self:
         return replace(self, values=values.astype(np.float32, copy=False))
 

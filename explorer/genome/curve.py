@@ -6,8 +6,10 @@ from typing import Self
 import numpy as np
 
 from explorer.genome.band import Band
+from explorer.genome.region import Region
 
 _SLOPE_BEYOND_THE_DATA = -1.0
+_LONGEST_GAP = 500_000
 _POOLED_SPAN = 0.08  # in ln(distance): far diagonals are noisy, so neighbours are averaged
 
 
@@ -18,6 +20,7 @@ class DistanceCurve:
     bin_size: int
     distances: tuple[float, ...]
     contacts: tuple[float, ...]
+    covered: tuple[Region, ...] = ()  # where it was measured
 
     @classmethod
     def of(cls, band: Band) -> Self | None:
@@ -32,7 +35,8 @@ class DistanceCurve:
         if not used.any():
             return None
         distances = np.exp(np.bincount(pool, log_distance * known)[used] / pairs[used])
-        return cls(band.bin_size, tuple(distances.tolist()), tuple((contacts[used] / pairs[used]).tolist()))
+        means = contacts[used] / pairs[used]
+        return cls(band.bin_size, tuple(distances.tolist()), tuple(means.tolist()), _covered(band))
 
     def at(self, distance: np.ndarray, bin_size: int) -> np.ndarray:
         wanted, known = np.log(distance), np.log(self.distances)
@@ -43,3 +47,9 @@ class DistanceCurve:
     def by_diagonal(self, width: int, bin_size: int) -> np.ndarray:
         """Expected contact for each diagonal of a band. The main diagonal has none."""
         return np.r_[np.nan, self.at(np.arange(1, width) * bin_size, bin_size)]
+
+
+def _covered(band: Band) -> tuple[Region, ...]:
+    starts = (np.flatnonzero(np.isfinite(band.values).any(axis=1)) + band.first) * band.bin_size
+    runs = np.split(starts, np.flatnonzero(np.diff(starts) > _LONGEST_GAP) + 1)
+    return tuple(Region(band.chrom, int(run[0]), int(run[-1]) + band.bin_size) for run in runs)

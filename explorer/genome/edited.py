@@ -31,6 +31,7 @@ class EditedChromosome:
             sites=Sites.join([_moved_sites(tracks.sites, layout, index) for index in indices]).sorted(),
             genes=Genes.join([_moved_genes(tracks.genes, layout, index) for index in indices]),
             marks={name: moved_signal(signal, layout) for name, signal in tracks.marks.items()},
+            origin=layout.origin,
         )
 
     def bins_changed_by(self, edits: Sequence[Edit]) -> np.ndarray:

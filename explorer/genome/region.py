@@ -8,6 +8,7 @@ from decimal import Decimal
 from explorer.errors import InputError, unknown
 from explorer.lazy import lazy
 
+SMALLEST_BIN, LARGEST_BIN = 5_000, 100_000
 _UNITS = {"": 1, "b": 1, "bp": 1, "k": 10**3, "kb": 10**3, "kbp": 10**3, "m": 10**6, "mb": 10**6, "mbp": 10**6}
 _LENGTH = r"(\d{1,3}(?:[,_]\d{3}){1,4}|\d{0,12}\.?\d{1,12}(?:e\+?\d)?)\s*([km]?b?p?)"
 _RANGE = re.compile(rf"(\S+?)(?:\s*:\s*|\s+){_LENGTH}(?:(?:\s*(?:[-–—−]|\.\.)\s*|\s+){_LENGTH})?", re.I)

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.errors import InputError
 
-CTCF = "CTCF"
+CTCF, GENES = "CTCF", "genes"
 ENHANCER_MARKS = ("H3K27ac", "DNase")
 
 
@@ -82,15 +82,23 @@ class Signal(Table):
         part = self[(self.end > start) & (self.start < end)]
         return replace(part, start=np.maximum(part.start, start), end=np.minimum(part.end, end))
 
+    def overlaps(self, starts: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each interval's row, a window that it touches, and the bases that they share. `starts` are sorted."""
+        near = np.flatnonzero((self.end > starts[0]) & (self.start < starts[-1] + width)) if len(starts) else starts
+        first = np.searchsorted(starts, self.start[near] - width, "right")
+        touched = np.searchsorted(starts, self.end[near]) - first
+        row = np.repeat(near, touched)
+        window = np.arange(len(row)) + np.repeat(first + touched - np.cumsum(touched), touched)
+        shared = np.minimum(self.end[row], starts[window] + width) - np.maximum(self.start[row], starts[window])
+        return row, window, shared
+
+    def means(self, starts: np.ndarray, width: int) -> np.ndarray:
+        """The mean value in each window, with zero between the intervals."""
+        row, window, shared = self.overlaps(starts, width)
+        return np.bincount(window, shared * self.value[row], len(starts)) / width
+
     def binned(self, bins: range, bin_size: int) -> np.ndarray:
-        """The mean value in each bin, with zero between the intervals."""
-        part = self.clipped(bins.start * bin_size, bins.stop * bin_size)
-        first = part.start // bin_size
-        touched = (part.end - 1) // bin_size - first + 1
-        row = np.repeat(np.arange(len(part)), touched)
-        index = first[row] + np.arange(len(row)) - (np.cumsum(touched) - touched)[row]
-        overlap = np.minimum(part.end[row], (index + 1) * bin_size) - np.maximum(part.start[row], index * bin_size)
-        return np.bincount(index - bins.start, overlap * part.value[row], len(bins)) / bin_size
+        return self.means(np.arange(bins.start, bins.stop) * bin_size, bin_size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +113,7 @@ class Tracks:
     signal_by_percentile: np.ndarray = field(default_factory=lambda: np.ones(101))
     typical_expression: float = 1.0
     sample: str = ""
+    origin: np.ndarray | None = None  # after a rearrangement, the reference bin behind each bin
 
     def ctcf_signal(self, sites: Sites) -> np.ndarray:
         return np.interp(sites.strength * 100, np.arange(101), self.signal_by_percentile)
@@ -123,3 +132,10 @@ def site_signal(position: np.ndarray, signal: np.ndarray) -> Signal:
     """Sites as a track. Each is one base wide, so that it stays on one side of any breakpoint."""
     typical_peak_width = 250
     return Signal(position, position + 1, signal * typical_peak_width)
+
+
+def check_track_name(name: str) -> None:
+    if name.lower() in (CTCF.lower(), GENES, "") or set(name) & set("@:="):
+        raise InputError(
+            f"A track cannot be named '{name}'. Give CTCF and genes as such, and avoid @, : and = in names."
+        )

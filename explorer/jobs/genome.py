@@ -56,7 +56,7 @@ def write_prediction(
     record = first.record() | {"resolution": bin_size}
     if len(studies) > 1:
         seen = [study.region.chrom for study in studies if not study.held_out]
-        notes = [f"The model was trained on {', '.join(seen)}."] * bool(seen)
+        notes = [first.model.caveat(", ".join(seen))] * bool(seen)
         models = " | ".join(dict.fromkeys(str(study.model.describe()) for study in studies))
         record |= {
             "region": "genome",

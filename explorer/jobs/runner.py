@@ -1,5 +1,6 @@
 """Run independent jobs here or on a Dask cluster, keeping each result so that an interrupted run resumes."""
 
+import hashlib
 import pickle
 import shutil
 from collections.abc import Callable, Iterator, Sequence
@@ -59,7 +60,11 @@ def _identity(predictor: Predictor) -> str:
         column for table in (tracks.sites, tracks.genes, *tracks.marks.values()) for column in vars(table).values()
     ]
     arrays = [trees.feature, trees.threshold, trees.value, tracks.signal_by_percentile, *columns]
-    content = [digest(array.tolist() if array.dtype == object else array.tobytes().hex()) for array in arrays]
+    arrays += [predictor.mean_ratios, *predictor.model.weights.values()]
+    content = [
+        digest(array.tolist() if array.dtype == object else hashlib.sha256(array.tobytes()).digest())
+        for array in arrays
+    ]
     return digest(
         predictor.model.card,
         predictor.curve,

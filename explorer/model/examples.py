@@ -10,6 +10,9 @@ from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.region import format_length
 from explorer.genome.sample import Sample
+from explorer.genome.tracks import Tracks
+from explorer.lazy import lazy
+from explorer.model.features import FeatureSet
 from explorer.model.inputs import check_inputs, visible
 from explorer.model.model import Design
 from explorer.progress import tracked
@@ -29,9 +32,10 @@ class Lesson:
     sample: Sample
     chrom: str
     keep: PairFilter | None = None
+    predicted: Band | None = None  # a better informed model's map, to learn from in place of a measured one
 
     def band(self, bin_size: int | None) -> Band:
-        band = self.sample.measured(self.sample.assembly.whole(self.chrom), bin_size)
+        band = self.predicted or self.sample.measured(self.sample.assembly.whole(self.chrom), bin_size)
         if band is None or not (band.values[:, 1:] > 0).any():
             raise InputError(f"{self.sample.name} has no measured map of {self.chrom} to train on.")
         if bin_size and band.bin_size != bin_size:
@@ -43,12 +47,56 @@ class Lesson:
 
 
 @dataclass(frozen=True, eq=False)
-class Examples:
-    matrix: np.ndarray  # features × pairs; the first feature is distance
-    count: np.ndarray  # at the depth of `curve`
+class Sheet:
+    """Sorted pairs of one map."""
+
+    tracks: Tracks
+    bin_size: int
+    left: np.ndarray
+    right: np.ndarray
+    count: np.ndarray
     expected: np.ndarray
-    group: np.ndarray  # the same for the pairs of one diagonal of one map
-    curve: DistanceCurve
+
+    def __getitem__(self, rows: np.ndarray) -> "Sheet":
+        columns = (self.left, self.right, self.count, self.expected)
+        return Sheet(self.tracks, self.bin_size, *(column[rows] for column in columns))
+
+    @property
+    def distance(self) -> np.ndarray:
+        return ((self.right - self.left) * self.bin_size).astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    features: FeatureSet
+    sheets: Sequence[Sheet]
+    curve: DistanceCurve  # all counts are at its depth
+    length: int  # of the mapped DNA
+
+    @lazy
+    def matrix(self) -> np.ndarray:
+        """Features × pairs. The first feature is distance."""
+        sheets = tracked("Building features", self.sheets)
+        return np.hstack([self.features.matrix(one.tracks, one.bin_size, one.left, one.right) for one in sheets])
+
+    @lazy
+    def count(self) -> np.ndarray:
+        return np.concatenate([sheet.count for sheet in self.sheets])
+
+    @property
+    def expected(self) -> np.ndarray:
+        return np.concatenate([sheet.expected for sheet in self.sheets])
+
+    @property
+    def group(self) -> np.ndarray:
+        """The same for the pairs of one diagonal of one map."""
+        diagonals = [number * 10**4 + sheet.right - sheet.left for number, sheet in enumerate(self.sheets)]
+        return np.unique(np.concatenate(diagonals), return_inverse=True)[1]
+
+
+def group_means(values: np.ndarray, group: np.ndarray) -> np.ndarray:
+    """For each value, the mean of its group."""
+    return (np.bincount(group, values) / np.maximum(np.bincount(group), 1))[group]
 
 
 def gather(design: Design, lessons: Sequence[Lesson], bin_size: int | None, most_pairs: int, seed: int = 0) -> Examples:
@@ -56,10 +104,11 @@ def gather(design: Design, lessons: Sequence[Lesson], bin_size: int | None, most
     random = np.random.default_rng(seed)
     multiscale = design.recipe == "extrusion"
     first = lessons[0].band(bin_size)
-    maps = []
+    maps, length = [], 0
     for lesson in tracked("Reading maps", lessons):
         check_inputs(design, lesson.sample)
         band = lesson.band(bin_size if multiscale else first.bin_size)
+        length += int(np.isfinite(band.values[:, 1]).sum()) * band.bin_size
         coarser = [size for size in _COARSER_LEVELS if size > band.bin_size and not size % band.bin_size]
         band = band.window(band.bins, min(band.width, (design.reach + _COARSER_LEVELS[-1]) // band.bin_size + 1))
         maps += [
@@ -71,14 +120,10 @@ def gather(design: Design, lessons: Sequence[Lesson], bin_size: int | None, most
     curve = DistanceCurve.of(first)
     if not (wanted and curve):
         raise InputError("The maps have too few reads to train on. Try a coarser --resolution or a longer --reach.")
-    parts = []
-    for number, (lesson, band) in enumerate(tracked("Building features", maps)):
+    sheets = []
+    for (lesson, band), chance in zip(maps, chances, strict=True):
         known = band.values >= 0 if multiscale else band.values > 0
-        left, apart = np.nonzero(
-            known
-            & (random.random(known.shape, np.float32) < chances[number] * most_pairs / wanted)
-            & (chances[number] > 0)
-        )
+        left, apart = np.nonzero(known & (random.random(known.shape, np.float32) < chance * most_pairs / wanted))
         if lesson.keep:
             kept = lesson.keep(left, left + apart)
             left, apart = left[kept], apart[kept]
@@ -86,14 +131,12 @@ def gather(design: Design, lessons: Sequence[Lesson], bin_size: int | None, most
         means = band.diagonal_means()
         near = np.arange(1, min(band.width, 20))
         depth = curve.at(near * band.bin_size, band.bin_size).sum() / np.nansum(means[near])
-        half_a_read = np.quantile(band.values[band.values > 0], 0.01) / 2
-        count = np.maximum(band.values[left, apart], half_a_read)
-        matrix = design.features.matrix(tracks, band.bin_size, left, left + apart)
-        parts.append((matrix, count * depth, means[apart] * depth, number * 10**4 + apart))
-    matrix, count, expected, group = (np.concatenate(columns, axis=-1) for columns in zip(*parts, strict=True))
-    if len(count) < 200:
-        raise InputError(f"The maps hold only {len(count)} usable pairs, which is too few to train on.")
-    return Examples(matrix, count, expected, np.unique(group, return_inverse=True)[1], curve)
+        count = np.maximum(band.values[left, apart], band.half_a_read)
+        sheets.append(Sheet(tracks, band.bin_size, left, left + apart, count * depth, means[apart] * depth))
+    examples = Examples(design.features, sheets, curve, length)
+    if len(examples.count) < 200:
+        raise InputError(f"The maps hold only {len(examples.count)} usable pairs, which is too few to train on.")
+    return examples
 
 
 def _chances(band: Band, design: Design) -> np.ndarray:

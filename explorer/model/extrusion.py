@@ -1,178 +1,62 @@
-"""The default recipe's features: simulated loop extrusion, the CTCF around each anchor, and compartments."""
+"""The default recipe's features: simulated loop extrusion, the CTCF around each anchor, and chromatin state."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from explorer.genome.region import format_length
-from explorer.genome.tracks import CTCF
+from explorer.genome.tracks import CTCF, GENES
+from explorer.model.arithmetic import pick, rectify
 from explorer.model.features import (
     DISTANCE,
     SIDES,
     Column,
     Feature,
     FeatureSet,
-    Pairs,
-    Place,
     Side,
     at,
-    difference,
-    pick,
+    at_both,
     window_max,
     window_mean,
     window_sum,
 )
-from explorer.model.landscape import ANCHOR, LOOP_FLANK, UNIT, Landscape
-
-LOCAL, NEAR, MIDDLE, FAR, FARTHEST = 60_000, 150_000, 250_000, 800_000, 1_200_000
-# Long-range compartments are strong in the training cell lines and nearly absent in embryonic limb.
-FADE_START, FADE_END = 700_000, 1_100_000
-
-
-def _loops(density: np.ndarray, crowding: np.ndarray) -> Column:
-    return lambda pairs: (
-        np.log(pick(density, pairs.cell) + np.float32(0.1)) - pick(crowding, pairs.left) - pick(crowding, pairs.right)
-    )
-
-
-def _barriers(land: Landscape, combine: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> Column:
-    forward, reverse = (window_sum(land.barriers[strand], 0.5) for strand in (1, -1))
-    return lambda pairs: np.log(combine(forward(pairs), reverse(pairs)) + np.float32(0.3))
-
-
-def _rise(profile: np.ndarray, land: Landscape, anchors: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> Column:
-    """How far the profile's highest point between the anchors lies above their own level."""
-    highest = window_max(profile, land)
-    return lambda pairs: highest(pairs) - anchors(pick(profile, pairs.left), pick(profile, pairs.right))
-
-
-def _window_level(land: Landscape, name: str) -> Column:
-    mean = window_mean(land.profile(name), 0.5)
-    return lambda pairs: np.sqrt(mean(pairs) + np.float32(0.01))
-
-
-def _above_window(land: Landscape, name: str, span: int) -> Column:
-    level, window = land.level(name, span), _window_level(land, name)
-    return lambda pairs: pick(level, pairs.left) + pick(level, pairs.right) - 2 * window(pairs)
-
-
-def _faded(column: Column) -> Column:
-    def faded(pairs: Pairs) -> np.ndarray:
-        return column(pairs) * np.clip((FADE_END - pairs.distance) / (FADE_END - FADE_START), 0, 1)
-
-    return faded
-
-
-def _passing(land: Landscape) -> Column:
-    left, right = land.speeds
-    occupancy = land.occupancy
-    return lambda pairs: np.log(
-        pick(occupancy, pairs.cell) * pick(left, pairs.left) * pick(right, pairs.right) + np.float32(0.01)
-    )
-
-
-def _barriers_for_the_region(land: Landscape) -> Column:
-    between, usual = (
-        window_sum(land.barrier_density / land.per_unit, 0.5),
-        land.blur(land.barrier_density, FAR) / (2 * UNIT),
-    )
-
-    def column(pairs: Pairs) -> np.ndarray:
-        expected = (pick(usual, pairs.left) + pick(usual, pairs.right)) * pairs.distance
-        return np.log((between(pairs) + np.float32(0.3)) / (expected + np.float32(0.3)))
-
-    return column
-
-
-def _boundary(span: int) -> Callable[[Landscape], Column]:
-    return lambda land: _rise(-land.depth(span), land, lambda left, right: (left + right) / 2)
-
-
-def _interior(span: int) -> Callable[[Landscape], Column]:
-    return lambda land: window_mean(land.depth(span), 0.5)
-
-
-_WINDOW_FEATURES: tuple[tuple[str, str, int, Callable[[Landscape], Column]], ...] = (
-    ("loop", "Extruded loops that join the two loci", LOOP_FLANK, lambda land: _loops(land.loops_at, land.crowding)),
-    (
-        "loop_near",
-        "Extruded loops that end near the two loci",
-        LOOP_FLANK,
-        lambda land: _loops(land.loops_near, land.crowding),
-    ),
-    (
-        "loop_inside",
-        "Extruded loops just inside the two loci",
-        LOOP_FLANK,
-        lambda land: _loops(land.loops_inside, land.crowding),
-    ),
-    ("loop_passing", "Extruders that run on past the two loci", 0, _passing),
-    ("ctcf_between", "All CTCF between the two loci", 0, lambda land: _barriers(land, np.add)),
-    ("ctcf_both_ways", "CTCF pointing both ways, between the two loci", 0, lambda land: _barriers(land, np.minimum)),
-    ("ctcf_density", "Density of CTCF between the two loci", 0, lambda land: window_mean(land.barrier_density, 0.5)),
-    ("ctcf_excess", "CTCF between the two loci, relative to the region", FAR, _barriers_for_the_region),
-    (
-        "ctcf_cluster",
-        "Strongest CTCF cluster between the two loci",
-        200_000,
-        lambda land: window_max(land.blur(land.barrier_density, 200_000), land),
-    ),
-    ("boundary_300kb", "Deepest boundary between the two loci (300 kb scale)", 300_000, _boundary(300_000)),
-    ("boundary_800kb", "Deepest boundary between the two loci (800 kb scale)", FAR, _boundary(FAR)),
-    ("interior_150kb", "Domain interior between the two loci (150 kb scale)", NEAR, _interior(NEAR)),
-    ("interior_800kb", "Domain interior between the two loci (800 kb scale)", FAR, _interior(FAR)),
+from explorer.model.landscape import (
+    ANCHOR,
+    LOOP_BLUR,
+    LOOP_FLANK,
+    PROCESSIVITIES,
+    SPANS,
+    STATES,
+    Landscape,
+    initial_weights,
 )
 
-
-def _ctcf_features() -> Iterator[Feature[Landscape]]:
-    for name, label, outside, column in _WINDOW_FEATURES:
-        yield Feature(name, label, CTCF, "window", column, outside)
-    for side in SIDES:
-        yield _depth_at(side, 400_000)
-        yield _sites_beside(side, "inward", "at", ANCHOR)
-        yield _sites_beside(side, "inward", "outside", NEAR)
-        yield _sites_beside(side, "outward", "inside", NEAR)
-    for pointing, where in (("inward", "outside"), ("outward", "inside"), ("outward", "outside")):
-        left, right = (_sites_beside(side, pointing, where, FAR) for side in SIDES)
-        yield from (left, right, _at_both(left, right, f"CTCF pointing {pointing}, within 800 kb {where} both loci"))
+_, _, NEAR, FAR, FARTHEST = SPANS
+ACTIVITY = "activity"  # the track of the features that read both CTCF and genes
 
 
-def _at_both(left: Feature[Landscape], right: Feature[Landscape], label: str) -> Feature[Landscape]:
-    def column(land: Landscape) -> Column:
-        one, other = left.column(land), right.column(land)
-        return lambda pairs: one(pairs) + other(pairs)
-
-    return replace(left, name=left.name.replace("left", "both"), label=label, place="both", column=column)
-
-
-def _depth_at(side: Side, span: int) -> Feature[Landscape]:
-    label = f"How deep the {side} locus lies in its domain"
-    return Feature(f"{side}_domain_depth", label, CTCF, side, lambda land: at(side, land.depth(span)), span, span)
-
-
-def _sites_beside(side: Side, pointing: str, where: str, span: int) -> Feature[Landscape]:
-    inward = 1 if side == "left" else -1
-    strand = inward if pointing == "inward" else -inward
-    towards = {"inside": inward, "outside": -inward, "at": 0}[where]
-    direction = {1: "right", -1: "left"}
-    place = f"within {format_length(span)} {direction[towards]} of" if towards else "at"
-    return Feature(
-        f"{side}_ctcf_{pointing}_{where}_{span // 1000}kb",
-        f"CTCF pointing {direction[strand]}, {place} the {side} locus",
-        CTCF,
-        side,
-        lambda land: at(side, land.sites_beside(strand, span, towards)),
-        outside=span * (where != "inside"),
-        inside=span * (where != "outside"),
+def extrusion_features(marks: Sequence[str], expression: bool) -> FeatureSet:
+    states = (feature for use, span in STATES for feature in _state_features(use, span))
+    features = (
+        DISTANCE,
+        _CHROMOSOME_END,
+        *_loop_features(),
+        *_barrier_features(),
+        *states,
+        *_mark_features([GENES] * expression + list(marks)),
     )
+    return FeatureSet(features, partial(Landscape, marks=marks), initial_weights(marks))
+
+
+def _logged(column: Column, floor: float) -> Column:
+    return lambda pairs: np.log(column(pairs) + floor)
 
 
 def _nearness_to_an_end(land: Landscape) -> Column:
     """A locus near an end has partners on one side only, so each of them gets more of its contact."""
     position = np.array(land.bins) * land.bin_size
-    beyond = land.blur(((position < 0) | (position >= land.tracks.length)).astype(float), FARTHEST)
-    return lambda pairs: pick(beyond, pairs.left) + pick(beyond, pairs.right)
+    return at_both(land.blur(((position < 0) | (position >= land.tracks.length)).astype(float), FARTHEST))
 
 
 _CHROMOSOME_END = Feature(
@@ -184,59 +68,111 @@ _CHROMOSOME_END = Feature(
     FARTHEST,
     FARTHEST,
 )
-_PROFILES = {
-    "genes": ("Gene expression", "genes"),
-    "promoters": ("Active promoters", "genes"),
-    "strong_promoters": ("Highly active promoters", "genes"),
-    "silent_genes": ("Silent genes", "genes"),
-    "activity": ("CTCF and gene density", "activity"),
-}
 
 
-def _compartment(name: str, kind: str, span: int = 0) -> Feature[Landscape]:
-    """A feature that compares a profile at the two anchors and between them."""
-    subject, track = _PROFILES.get(name, (name, name))
-    if kind == "window":
-        return Feature(
-            f"{name}_window", f"{subject} between the two loci", track, "window", lambda land: _window_level(land, name)
+# Simulated loops
+
+
+def _loop_feature(name: str, label: str, simulate: Callable[[Landscape], np.ndarray]) -> Feature[Landscape]:
+    def column(land: Landscape) -> Column:
+        density, crowding = simulate(land), at_both(land.crowding)
+        return lambda pairs: np.log(pick(density, pairs.cell) + 0.05) - crowding(pairs)
+
+    return Feature(name, label, CTCF, "window", column, LOOP_FLANK)
+
+
+def _loop_features() -> Iterator[Feature[Landscape]]:
+    for kind in PROCESSIVITIES:
+        loops = f"Loops of {kind}-lived extruders"
+        yield _loop_feature(f"loop_{kind}", f"{loops} that join the two loci", partial(Landscape.loops_at, kind=kind))
+        yield _loop_feature(
+            f"loop_{kind}_inside", f"{loops} just inside the two loci", partial(Landscape.loops_inside, kind=kind)
         )
-    columns: dict[str, tuple[str, Place, Callable[[Landscape], Column]]] = {
-        "unlike": ("unlike at the two loci", "both", lambda land: difference(land.level(name, span))),
-        "anchors": ("loci against window", "both", lambda land: _above_window(land, name, span)),
-        "peak": ("peak in between", "window", lambda land: _rise(land.level(name, span), land, np.minimum)),
-        "dip": ("dip in between", "window", lambda land: _rise(-land.level(name, span), land, np.minimum)),
-    }
-    words, place, column = columns[kind]
-    # A sample's own marks are trained on its own map, so its compartments need not fade.
-    faded = (lambda land: _faded(column(land))) if name in _PROFILES else column
+    label = f"Loops that end within {format_length(LOOP_BLUR)} of the two loci"
+    yield _loop_feature("loop_near", label, lambda land: land.loops_near)
+    label = "Local loops that compete for the two loci"
+    yield Feature("loop_crowding", label, CTCF, "both", lambda land: at_both(land.crowding), LOOP_FLANK, LOOP_FLANK)
+
+
+# Barriers: CTCF sites, and more weakly genes
+
+
+def _between(land: Landscape, combine: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> Column:
+    forward, reverse = (window_sum(land.barriers[strand] / land.per_unit, 0.5) for strand in (1, -1))
+    return _logged(lambda pairs: combine(forward(pairs), reverse(pairs)), 0.3)
+
+
+def _deepest_boundary(land: Landscape, span: int) -> Column:
+    depth = land.depth(span)
+    lowest, anchors = window_max(-depth, land), at_both(depth / 2)
+    return lambda pairs: lowest(pairs) + anchors(pairs)
+
+
+def _barrier_features() -> Iterator[Feature[Landscape]]:
+    for name, words, combine in (("between", "", np.add), ("both_ways", " pointing both ways,", np.minimum)):
+        label = f"CTCF (and genes){words} between the two loci"
+        yield Feature(f"ctcf_{name}", label, CTCF, "window", partial(_between, combine=combine), ANCHOR)
+    for span in (NEAR, FARTHEST):
+        label = f"Deepest boundary between the two loci ({format_length(span)} scale)"
+        yield Feature(f"boundary_{span // 1000}kb", label, CTCF, "window", partial(_deepest_boundary, span=span), span)
+    for side in SIDES:
+        yield _sites_beside(side, "inward", "at", ANCHOR)
+        for span in (NEAR, FARTHEST):
+            for pointing, where in (("inward", "outside"), ("outward", "inside"), ("outward", "outside")):
+                yield _sites_beside(side, pointing, where, span)
+
+
+def _sites_beside(side: Side, pointing: str, where: str, span: int) -> Feature[Landscape]:
+    inward = 1 if side == "left" else -1
+    strand = inward if pointing == "inward" else -inward
+    towards = {"inside": inward, "outside": -inward, "at": 0}[where]
+    direction = {1: "right", -1: "left"}
+    place = f"within {format_length(span)} {direction[towards]} of" if towards else "at"
     return Feature(
-        f"{name}_{kind}_{span // 1000}kb",
-        f"{subject}: {words} ({format_length(span)})",
-        track,
-        place,
-        faded,
-        span,
-        span,
+        f"{side}_ctcf_{pointing}_{where}_{span // 1000}kb",
+        f"CTCF (and genes) pointing {direction[strand]}, {place} the {side} locus",
+        CTCF,
+        side,
+        lambda land: at(side, np.log(land.barriers_beside(strand, span, towards) + 0.02)),
+        outside=span * (where != "inside"),
+        inside=span * (where != "outside"),
     )
 
 
-def extrusion_features(marks: Sequence[str], expression: bool) -> FeatureSet:
-    compartments = [("activity", "unlike", span) for span in (LOCAL, MIDDLE, FARTHEST)]
-    compartments += [("activity", "anchors", LOCAL), ("activity", "peak", LOCAL)]
-    if expression:
-        compartments += [("genes", "unlike", LOCAL), ("genes", "unlike", MIDDLE), ("genes", "dip", LOCAL)]
-        compartments += [("promoters", "anchors", FAR), ("promoters", "window", 0)]
-        compartments += [("strong_promoters", "unlike", NEAR), ("strong_promoters", "window", 0)]
-        compartments += [
-            ("silent_genes", "anchors", MIDDLE),
-            ("silent_genes", "unlike", FAR),
-            ("silent_genes", "window", 0),
-        ]
+# Chromatin state, and the marks one by one
+
+
+def _state_features(use: str, span: int) -> Iterator[Feature[Landscape]]:
+    def unlike(land: Landscape) -> Column:
+        return at_both(land.state(use, span), lambda left, right: abs(left - right))
+
+    def between(land: Landscape) -> Column:
+        return _logged(window_mean(rectify(2 * land.state(use, span) - 1), 0.5), 0.05)
+
+    def beside(land: Landscape, side: Side) -> Column:
+        return at(side, land.state(use, span))
+
+    name, scale = f"state_{use}_{span // 1000}kb", f"({format_length(span)} scale)"
+    if use == "unlike":
+        yield Feature(name, f"Chromatin state unlike at the two loci {scale}", ACTIVITY, "both", unlike, span, span)
+    elif use == "between":
+        yield Feature(name, f"Chromatin state between the two loci {scale}", ACTIVITY, "window", between, span)
     else:
-        compartments += [("activity", "anchors", FAR), ("activity", "dip", MIDDLE), ("activity", "window", 0)]
+        for side in SIDES:
+            label = f"Chromatin state at the {side} locus {scale}"
+            yield Feature(f"{side}_{name}", label, ACTIVITY, side, partial(beside, side=side), span, span)
+
+
+def _mark_features(marks: Sequence[str]) -> Iterator[Feature[Landscape]]:
+    def between(land: Landscape, mark: str) -> Column:
+        return _logged(window_mean(land.levels[mark], 0.5), 0.01)
+
+    def anchors(land: Landscape, mark: str) -> Column:
+        return at_both(np.sqrt(land.blur(land.levels[mark], ANCHOR)))
+
     for mark in marks:
-        compartments += [(mark, "window", 0), (mark, "anchors", ANCHOR), (mark, "anchors", FAR)]
-        compartments += [(mark, "unlike", span) for span in (LOCAL, MIDDLE, FAR)]
-    return FeatureSet(
-        (DISTANCE, _CHROMOSOME_END, *_ctcf_features(), *(_compartment(*spec) for spec in compartments)), Landscape
-    )
+        label = "Gene expression" if mark == GENES else mark.replace("@", " in ")
+        yield Feature(f"{mark}_window", f"{label} between the two loci", mark, "window", partial(between, mark=mark))
+        yield Feature(
+            f"{mark}_anchors", f"{label} at the two loci", mark, "both", partial(anchors, mark=mark), ANCHOR, ANCHOR
+        )

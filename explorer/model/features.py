@@ -1,18 +1,21 @@
 """What a feature is, and the few ways in which one-dimensional profiles become values for pairs."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar
 
+import autograd.numpy as anp
 import numpy as np
 
 from explorer.genome.tracks import Tracks
 from explorer.lazy import lazy
+from explorer.model.arithmetic import pick, smooth
 from explorer.model.threads import in_parallel, slices
 
 Side = Literal["left", "right"]
 Place = Literal["left", "right", "window", "both", "distance"]
+Weights = Mapping[str, np.ndarray]
 SIDES: tuple[Side, Side] = ("left", "right")
 PLACE_LABELS = {
     "left": "left anchor",
@@ -34,6 +37,10 @@ class Frame:
     bin_size: int
     bins: range
     width: int  # the farthest pair, in bins
+    weights: Weights
+
+    def pairs(self, left: np.ndarray, right: np.ndarray) -> "Pairs":
+        return Pairs(left - self.bins.start, right - self.bins.start, self)
 
     def total(self, position: np.ndarray, weight: np.ndarray) -> np.ndarray:
         index = position // self.bin_size - self.bins.start
@@ -42,8 +49,7 @@ class Frame:
 
     def blur(self, profile: np.ndarray, span: int, towards: int = 0) -> np.ndarray:
         """A weighted mean over `span` bp on both sides, or only to the left (-1) or right (+1)."""
-        weights = taper(span, self.bin_size, towards)
-        return np.correlate(profile, weights, "same").astype(np.float32)
+        return smooth(profile, taper(span, self.bin_size, towards))
 
 
 @lru_cache(None)
@@ -86,23 +92,20 @@ class Pairs:
 Column = Callable[[Pairs], np.ndarray]
 
 
-def pick(values: np.ndarray, index: np.ndarray) -> np.ndarray:
-    return values.take(index, mode="clip")  # the fastest mode; indices are always in range
-
-
 def at(side: Side, profile: np.ndarray) -> Column:
     profile = profile.astype(np.float32)
     return lambda pairs: pick(profile, getattr(pairs, side))
 
 
-def difference(profile: np.ndarray) -> Column:
-    return lambda pairs: abs(pick(profile, pairs.left) - pick(profile, pairs.right))
+def at_both(profile: np.ndarray, combine: Callable[[np.ndarray, np.ndarray], np.ndarray] = np.add) -> Column:
+    profile = profile.astype(np.float32)
+    return lambda pairs: combine(pick(profile, pairs.left), pick(profile, pairs.right))
 
 
 def window_sum(profile: np.ndarray, anchor_share: float = 0.0) -> Column:
     """The sum over the bins between the two, plus a share of each anchor's own."""
-    through = np.cumsum(profile, dtype=float)
-    before = np.r_[0, through[:-1]]
+    through = anp.cumsum(profile.astype(float))
+    before = anp.concatenate([np.zeros(1), through[:-1]])
     lower, upper = through - anchor_share * profile, before + anchor_share * profile
     return lambda pairs: (pick(upper, pairs.right) - pick(lower, pairs.left)).astype(np.float32)
 
@@ -114,10 +117,10 @@ def window_mean(profile: np.ndarray, anchor_share: float = 0.0) -> Column:
 
 def window_max(profile: np.ndarray, frame: Frame) -> Column:
     """The highest value from one anchor to the other, both included."""
-    runs = np.tile(profile.astype(np.float32), ((frame.width + 1).bit_length(), 1))
-    for level in range(1, len(runs)):
-        half = 1 << (level - 1)
-        runs[level, :-half] = np.maximum(runs[level - 1, :-half], runs[level - 1, half:])
+    levels, index = [profile.astype(np.float32)], np.arange(len(profile))
+    for level in range((frame.width + 1).bit_length() - 1):
+        levels.append(np.maximum(levels[-1], pick(levels[-1], np.minimum(index + (1 << level), index[-1]))))
+    runs = anp.concatenate(levels)
     return lambda pairs: np.maximum(pick(runs, pairs.halves[0]), pick(runs, pairs.halves[1]))
 
 
@@ -153,11 +156,20 @@ DISTANCE: Feature[Any] = Feature(
 @dataclass(frozen=True, eq=False)
 class FeatureSet:
     features: tuple[Feature[Any], ...]
-    frame: type[Frame] = Frame
+    frame: Callable[[Tracks, int, range, int, Weights], Frame] = Frame
+    weights: Weights = field(default_factory=dict)  # the constants of the features that training fits
 
     @property
     def names(self) -> list[str]:
         return [feature.name for feature in self.features]
+
+    @lazy
+    def mirror(self) -> list[int]:
+        """The features that take each one's place when a pair is read from right to left."""
+        names, opposite = self.names, {"left": "right", "right": "left"}
+        return [
+            names.index(one.name.replace(one.place, opposite.get(one.place, one.place), 1)) for one in self.features
+        ]
 
     @lazy
     def flank(self) -> int:
@@ -182,6 +194,11 @@ class FeatureSet:
         results = [self._apply(function, tracks, bin_size, left[part], right[part]) for part in _frames(left, right)]
         return np.concatenate([piece for result in results for piece in result], axis=-1)
 
+    def frame_around(self, tracks: Tracks, bin_size: int, left: np.ndarray, right: np.ndarray) -> Frame:
+        flank = self.flank // bin_size + 1
+        bins = range(int(left[0]) - flank, int(right.max()) + flank + 1)
+        return self.frame(tracks, bin_size, bins, int((right - left).max()), self.weights)
+
     def _apply(
         self,
         function: Callable[[np.ndarray], np.ndarray],
@@ -190,13 +207,11 @@ class FeatureSet:
         left: np.ndarray,
         right: np.ndarray,
     ) -> list[np.ndarray]:
-        flank = self.flank // bin_size + 1
-        bins = range(int(left[0]) - flank, int(right.max()) + flank + 1)
-        frame = self.frame(tracks, bin_size, bins, int((right - left).max()))
+        frame = self.frame_around(tracks, bin_size, left, right)
         columns = [feature.column(frame) for feature in self.features]
 
         def piece(part: slice) -> np.ndarray:
-            pairs = Pairs(left[part] - bins.start, right[part] - bins.start, frame)
+            pairs = frame.pairs(left[part], right[part])
             matrix = np.empty((len(columns), len(pairs.left)), np.float32)
             for row, column in zip(matrix, columns, strict=True):
                 row[:] = column(pairs)

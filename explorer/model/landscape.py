@@ -1,142 +1,148 @@
-"""The profiles behind the default recipe's features: barriers to loop extrusion, simulated loops and activity.
+"""The profiles behind the default recipe's features: barriers to loop extrusion, simulated loops and chromatin state.
 
-Everything is defined in base pairs, so one model serves all bin sizes. The constants were chosen by leaving
-out one training chromosome at a time.
+Everything is defined in base pairs, so one model serves all bin sizes. Profiles are worked out in float64, where
+the rounding that depends on the frame is too small to reach a tree's threshold.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import autograd.numpy as anp
 import numpy as np
 
-from explorer.genome.tracks import Signal
+from explorer.genome.tracks import GENES, Genes, Signal
 from explorer.lazy import lazy
-from explorer.model import loops
-from explorer.model.features import Frame, taper
+from explorer.model import loops, strengths
+from explorer.model.arithmetic import pick
+from explorer.model.features import Frame, Weights, taper
+from explorer.model.network import new_network, run_network
+from explorer.model.strengths import ACTIVITIES, BARRIERS, PROMOTER_SPAN, UNIT
 
-ANCHOR = 30_000
-UNIT = 25_000  # densities are per 25 kb
-PROMOTER_SPAN = 2000
-_STALL, _PROCESSIVITY = 10.0, 900_000
-_LOOP_BLUR, _CROWDING_SPAN, _ENCLOSED_SPAN = 120_000, 400_000, 200_000
-LOOP_FLANK = _CROWDING_SPAN + _LOOP_BLUR + PROMOTER_SPAN
-_SHARE_IF_UNORIENTED, _SHARE_IF_FACING_AWAY, _PROMOTER_BARRIER = 0.12, 0.02, 0.05
+# The barrier channels: one for each kind of extruder, and one for the features that simulate nothing.
+PROCESSIVITIES = {"short": 300_000, "long": 2_000_000}
+_BOUNDARY = len(PROCESSIVITIES)
+_STALL = 5.0
+ANCHOR, LOOP_BLUR, _ENCLOSED_SPAN, _CROWDING_SPAN = 25_000, 100_000, 100_000, 500_000
+LOOP_FLANK = _CROWDING_SPAN + LOOP_BLUR + PROMOTER_SPAN
+
+SPANS = (ANCHOR, 75_000, 200_000, 500_000, 1_200_000)
+STATES = (
+    *(("unlike", span) for span in SPANS[1:]),
+    *(("at", span) for span in (75_000, 500_000, 1_200_000)),
+    *(("between", span) for span in (75_000, 1_200_000)),
+)
+_UNITS_A_SPAN = 6
+_UNIT_SPANS = np.repeat(SPANS, _UNITS_A_SPAN)
 
 
+def initial_weights(marks: Sequence[str], seed: int = 0) -> Weights:
+    random = np.random.default_rng(seed)
+    inputs = len(SPANS) * (ACTIVITIES + 2 + len(marks))
+    state = new_network("state", inputs, len(_UNIT_SPANS), np.zeros(len(STATES)), random)
+    return {**strengths.initial_weights(len(marks), random), **state}
+
+
+def _saturating(signal: Signal) -> Signal:
+    return Signal(signal.start, signal.end, signal.value / (1 + signal.value))
+
+
+@dataclass(frozen=True, eq=False)
 class Landscape(Frame):
-    """The profiles that the features read."""
+    marks: Sequence[str] = ()
 
     @lazy
     def per_unit(self) -> float:
         return UNIT / self.bin_size
 
     @lazy
-    def _genes(self) -> tuple[np.ndarray, Signal, np.ndarray]:
-        """Of the measured genes: promoters, bodies with activity from 0 to 1, and how far above typical they are."""
-        genes = self.tracks.genes.overlapping(
-            self.bins.start * self.bin_size - PROMOTER_SPAN, self.bins.stop * self.bin_size + PROMOTER_SPAN
-        )
-        genes = genes[np.isfinite(genes.expression)]
-        doublings = np.log2(np.maximum(genes.expression / self.tracks.typical_expression, 1e-9))
-        return (
-            genes.promoter,
-            Signal(genes.start, genes.end, np.clip((doublings + 4) / 5, 0, 1)),
-            np.clip(doublings / 3, 0, 1),
-        )
+    def _genes(self) -> Genes:
+        return strengths.measured_genes(self)
+
+    @lazy
+    def _densities(self) -> np.ndarray:
+        return strengths.channels(self, self._genes, self.marks) * self.per_unit
+
+    # Barriers
 
     @lazy
     def barriers(self) -> dict[int, np.ndarray]:
-        """By strand: how strongly each bin holds an extruder that the site points at."""
-        sites = self.tracks.sites.within(self.bins.start * self.bin_size, self.bins.stop * self.bin_size)
-        promoter, bodies, _ = self._genes
-        active = np.sort(promoter[bodies.value > 0])
-        at_promoter = np.searchsorted(active, sites.position + PROMOTER_SPAN) > np.searchsorted(
-            active, sites.position - PROMOTER_SPAN
-        )
-        motif = np.where(sites.strand != 0, np.maximum(sites.forward_motif, sites.reverse_motif) - 0.5, 0)
-        strength = sites.strength**1.5 * np.exp(0.7 * motif - 0.5 * at_promoter)
-        shares = np.array([_SHARE_IF_FACING_AWAY, _SHARE_IF_UNORIENTED, 1])
-        transcription = _PROMOTER_BARRIER * self.total(promoter, bodies.value)
-        return {
-            strand: self.total(sites.position, strength * shares[sites.strand * strand + 1]) + transcription
-            for strand in (1, -1)
-        }
+        """By strand: the density of barriers, which are mostly CTCF sites."""
+        return {1: self._densities[_BOUNDARY], -1: self._densities[BARRIERS + _BOUNDARY]}
+
+    def barriers_beside(self, strand: int, span: int, towards: int) -> np.ndarray:
+        if (key := (strand, span, towards)) not in self._beside:
+            self._beside[key] = self.blur(self.barriers[strand], span, towards)
+        return self._beside[key]
 
     @lazy
-    def barrier_density(self) -> np.ndarray:
-        return (self.barriers[1] + self.barriers[-1]) * self.per_unit
+    def _beside(self) -> dict[tuple[int, int, int], np.ndarray]:
+        return {}
 
-    @lazy
-    def _profiles(self) -> dict[str, np.ndarray]:
-        promoter, bodies, excess = self._genes
-        promoters = self.total(promoter, bodies.value) * self.per_unit
-        genes = 0.4 * promoters + 0.4 * np.minimum(bodies.binned(self.bins, self.bin_size), 1)
-        sites = self.total(self.tracks.sites.position, np.ones(len(self.tracks.sites))) * self.per_unit
-        silent = self.total(promoter, 1 - bodies.value) * self.per_unit
-        strong = self.total(promoter, excess) * self.per_unit
-        return {
-            "promoters": promoters,
-            "strong_promoters": strong,
-            "genes": genes,
-            "activity": genes + 0.6 * sites,
-            "silent_genes": silent,
-        }
-
-    def profile(self, name: str) -> np.ndarray:
-        if name not in self._profiles:
-            signal = self.tracks.signal(name).clipped(self.bins.start * self.bin_size, self.bins.stop * self.bin_size)
-            saturating = Signal(signal.start, signal.end, signal.value / (1 + signal.value))
-            self._profiles[name] = saturating.binned(self.bins, self.bin_size)
-        return self._profiles[name]
-
-    def level(self, name: str, span: int) -> np.ndarray:
-        return np.sqrt(self.blur(self.profile(name), span) + np.float32(0.01))
-
-    def sites_beside(self, strand: int, span: int, towards: int) -> np.ndarray:
-        return np.log(self.blur(self.barriers[strand] * self.per_unit, span, towards) + np.float32(0.01))
+    def _facing_and_away(self, span: int) -> list[np.ndarray]:
+        return [self.barriers_beside(way, span, -1) + self.barriers_beside(-way, span, 1) for way in (1, -1)]
 
     def depth(self, span: int) -> np.ndarray:
         """Near 1 where the sites on both sides point at a bin, and near -1 at a boundary, where they point away."""
-        facing, away = (
-            sum(self.blur(self.barriers[-sign * side] * self.per_unit, span, side) for side in (-1, 1))
-            for sign in (1, -1)
-        )
-        return np.asarray((facing - away) / (facing + away + np.float32(6 * UNIT / span)))
+        facing, away = self._facing_and_away(span)
+        return (facing - away) / (facing + away + 6 * UNIT / span)
+
+    # Loops
 
     @lazy
-    def _diagonals(self) -> int:
-        return max(self.width, _CROWDING_SPAN // self.bin_size) + 1
+    def occupancy(self) -> dict[str, np.ndarray]:
+        """By kind of extruder."""
+        diagonals = max(self.width, _CROWDING_SPAN // self.bin_size) + len(taper(LOOP_BLUR, self.bin_size))
+        return {
+            kind: loops.occupancy(
+                1 / (1 + _STALL * self._densities[row : 2 * BARRIERS : BARRIERS]), self.bin_size / reach, diagonals
+            )
+            for row, (kind, reach) in enumerate(PROCESSIVITIES.items())
+        }
 
-    @lazy
-    def speeds(self) -> list[np.ndarray]:
-        """Of an extruder's left end and of its right end."""
-        return [(1 / (1 + _STALL * self.per_unit * self.barriers[strand])).astype(np.float32) for strand in (1, -1)]
+    def loops_at(self, kind: str) -> np.ndarray:
+        return loops.blurred(self.occupancy[kind], taper(ANCHOR, self.bin_size))
 
-    @lazy
-    def occupancy(self) -> np.ndarray:
-        left, right = self.speeds
-        spare = len(taper(_LOOP_BLUR, self.bin_size))
-        return loops.occupancy(left, right, self.bin_size / _PROCESSIVITY, self._diagonals + spare)
-
-    def _blurred_loops(self, span: int) -> np.ndarray:
-        return loops.blurred(self.occupancy, taper(span, self.bin_size).astype(np.float32), self._diagonals)
+    def loops_inside(self, kind: str) -> np.ndarray:
+        return loops.enclosed(self.occupancy[kind], np.exp(-self.bin_size / _ENCLOSED_SPAN))
 
     @lazy
     def loops_near(self) -> np.ndarray:
-        return self._blurred_loops(_LOOP_BLUR)
-
-    @property
-    def loops_at(self) -> np.ndarray:
-        return self._blurred_loops(ANCHOR)
-
-    @property
-    def loops_inside(self) -> np.ndarray:
-        return loops.enclosed(self.occupancy, np.exp(-self.bin_size / _ENCLOSED_SPAN), self._diagonals)
+        return loops.blurred(self.occupancy["long"], taper(LOOP_BLUR, self.bin_size))
 
     @lazy
     def crowding(self) -> np.ndarray:
         """How much of a bin's contact its local loops take. Balancing a map removes that from its other pairs."""
-        weights = 1 / (np.arange(1, _CROWDING_SPAN // self.bin_size + 1) * self.bin_size + UNIT)
-        total = np.full(len(self.bins), 1e-3, np.float32)
-        for apart, weight in enumerate((weights / weights.sum() / 2).tolist(), 1):
-            contact = weight * np.sqrt(self.loops_near[apart, :-apart])
-            total[:-apart] += contact
-            total[apart:] += contact
-        return np.log(total)
+        step = max(UNIT // self.bin_size, 1)
+        apart, index = np.arange(step, _CROWDING_SPAN // self.bin_size + 1, step), np.arange(len(self.bins))
+        rows = apart[:, None] * len(index)
+        contact = np.sqrt(
+            pick(self.loops_near, np.r_[rows + index, rows + np.maximum(index - apart[:, None], 0)]) + 0.01
+        )
+        weights = np.tile(1 / (apart * self.bin_size + UNIT), 2)
+        return np.log((weights / weights.sum()) @ contact.astype(float))
+
+    # Chromatin state
+
+    @lazy
+    def levels(self) -> dict[str, np.ndarray]:
+        """Of each mark, and of transcription as `GENES`."""
+        marks = {mark: _saturating(self.tracks.signal(mark)) for mark in self.marks}
+        signals = {GENES: strengths.gene_activity(self._genes)} | marks
+        return {name: signal.binned(self.bins, self.bin_size) for name, signal in signals.items()}
+
+    @lazy
+    def _states(self) -> np.ndarray:
+        activities, marks = self._densities[2 * BARRIERS :], np.array([self.levels[mark] for mark in self.marks])
+        rows = []
+        for span in SPANS:
+            rows += [self.blur(activities, span), *(side[None] / 2 for side in self._facing_and_away(span))]
+            rows += [self.blur(marks, span) * 8] if self.marks else []
+        inputs = 0.6 * np.log(anp.concatenate(rows) + 0.05) + 0.6
+        # A state reads no farther than its own span.
+        wired_in = _UNIT_SPANS[:, None] >= np.repeat(SPANS, len(inputs) // len(SPANS))
+        wired_out = np.array([span for _, span in STATES])[:, None] >= _UNIT_SPANS
+        return run_network("state", self.weights, inputs, wired_in, wired_out)
+
+    def state(self, use: str, span: int) -> np.ndarray:
+        """A fitted summary of the sites, genes and marks within `span`, one for each of the `STATES`."""
+        return self._states[STATES.index((use, span))]

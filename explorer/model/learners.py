@@ -5,82 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from explorer.model.examples import Examples
-from explorer.model.extrusion import FADE_END, FADE_START
+from explorer.model.stand_in import usual_spread
 from explorer.model.threads import CORES
 from explorer.model.trees import Trees
 from explorer.progress import report, tracked
 
-_RIDGE = 0.003
-_SQUARES = 0.03  # scaled down, so that the ridge holds them closer to zero
-_SHARE_SMOOTHED = 0.7
-_FAR_CONTRAST = 0.2
-_LINEAR_STEPS = 8  # levels of the tree that stands for one linear term
 
-
-def fit_extrusion(examples: Examples, names: list[str]) -> Trees:
-    """Boosted trees on ln(observed/expected), steadied by a linear fit.
-
-    A few hundred megabases are too little for trees alone, which learn the accidents of single loci.
-    """
-    matrix = _half_mirrored(examples.matrix, names)
-    target = np.log(examples.count / examples.expected)
-    smooth = _ridge_fit(matrix, target, examples.group)
-    # A chromosome's own distance curve is no property of its pairs, so only the pooled offsets remain.
-    distance = np.unique(matrix[0], return_inverse=True)[1]
-    residual = target - smooth
-    blended = (
-        smooth
-        + _group_means(residual, distance)
-        + (1 - _SHARE_SMOOTHED) * (residual - _group_means(residual, examples.group))
-    )
-    # Regression flattens distant pairs most, which would wash out large domains.
-    contrast = 1 + _FAR_CONTRAST * np.clip((matrix[0] - FADE_START) / (FADE_END - FADE_START), 0, 1)
-    settings = {
-        "learning_rate": 0.12,
-        "max_depth": 6,
-        "num_leaves": 64,
-        "min_data_in_leaf": 100,
-        "lambda_l2": 50,
-        "max_bin": 48,
-    }
-    settings |= {"feature_fraction_bynode": 0.3, "bagging_fraction": 0.5, "bagging_freq": 1}
-    return _boost(matrix, blended * contrast, 240, settings)
-
-
-def _half_mirrored(matrix: np.ndarray, names: list[str]) -> np.ndarray:
-    """Read every other pair from right to left, since folding does not care which strand is the reference."""
-    swaps = {"left": "right", "right": "left"}
-    mirror = [
-        names.index(swaps.get(side, side) + bar + rest) for side, bar, rest in (name.partition("_") for name in names)
-    ]
-    matrix = matrix.copy()
-    matrix[:, ::2] = matrix[mirror, ::2]
-    return matrix
-
-
-def _group_means(values: np.ndarray, group: np.ndarray) -> np.ndarray:
-    return (np.bincount(group, values) / np.bincount(group))[group]
-
-
-def _ridge_fit(matrix: np.ndarray, target: np.ndarray, group: np.ndarray) -> np.ndarray:
-    """Fit differences within each diagonal from features and their squares, with weights that vary with distance."""
-    from scipy.sparse import csr_array
-
-    scores = (matrix[1:] - matrix[1:].mean(axis=1, keepdims=True)) / (matrix[1:].std(axis=1, keepdims=True) + 1e-9)
-    scores = np.vstack([scores, _SQUARES * np.minimum(scores**2, 9)])
-    members = csr_array((np.ones(len(group), np.float32), (group, np.arange(len(group)))))
-    within = scores - ((members @ scores.T).T / np.bincount(group).astype(np.float32))[:, group]
-    log_distance = np.log(matrix[0] + 25_000) - 13
-    basis = np.stack([np.ones_like(log_distance), 0.7 * log_distance, 0.3 * log_distance**2])
-    gram, moment = np.zeros((3 * len(scores),) * 2), np.zeros(3 * len(scores))
-    for start in range(0, len(target), 20_000):
-        part = slice(start, start + 20_000)
-        terms = (basis[:, None, part] * within[:, part]).reshape(len(gram), -1)
-        gram += terms @ terms.T
-        moment += terms @ target[part].astype(np.float32)
-    weights = np.linalg.solve(gram / len(target) + _RIDGE * np.eye(len(gram)), moment / len(target))
-    return ((weights.reshape(3, -1).astype(np.float32) @ scores) * basis).sum(axis=0)
+def fit_shallow(matrix: np.ndarray, target: np.ndarray, count: int) -> Trees:
+    """The default recipe's trees. Their depth and their few thresholds suit the fast kernel."""
+    settings = {"learning_rate": 0.16, "max_depth": 6, "num_leaves": 64, "min_data_in_leaf": 100, "lambda_l2": 50}
+    settings |= {"max_bin": 64, "bagging_fraction": 0.3, "bagging_freq": 1}
+    return _boost(matrix, target, count, settings, (0.6 / usual_spread(matrix[0])) ** 2)
 
 
 def fit_three_d_predictor(matrix: np.ndarray, target: np.ndarray) -> Trees:
@@ -88,7 +23,9 @@ def fit_three_d_predictor(matrix: np.ndarray, target: np.ndarray) -> Trees:
     return _boost(matrix, target, 100, settings | {"min_data_in_leaf": 1, "lambda_l2": 1, "max_bin": 63})
 
 
-def _boost(matrix: np.ndarray, target: np.ndarray, rounds: int, settings: dict[str, Any]) -> Trees:
+def _boost(
+    matrix: np.ndarray, target: np.ndarray, rounds: int, settings: dict[str, Any], weight: np.ndarray | None = None
+) -> Trees:
     # OpenMP's idle threads spin by default, which makes training tens of times slower on a busy machine.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     import lightgbm
@@ -103,7 +40,7 @@ def _boost(matrix: np.ndarray, target: np.ndarray, rounds: int, settings: dict[s
     }
     booster = lightgbm.train(
         settings | fixed,
-        lightgbm.Dataset(matrix.T, target),
+        lightgbm.Dataset(matrix.T, target, weight=weight),
         rounds,
         callbacks=[lambda state: report("Growing trees", (state.iteration + 1) / rounds)],
     )
@@ -178,12 +115,18 @@ def constant(value: float) -> Trees:
     return Trees.single([-1], [0], [(0, 0)], [value])
 
 
-def _staircase(column: int, values: np.ndarray, term: np.ndarray) -> Trees:
+def identity(column: int, low: float, high: float) -> Trees:
+    """One tree that returns a feature's own value, to the nearest of its steps."""
+    values = np.linspace(low, high, 2**14, dtype=np.float32)
+    return _staircase(column, values, values, levels=12)
+
+
+def _staircase(column: int, values: np.ndarray, term: np.ndarray, levels: int = 8) -> Trees:
     order = np.argsort(values)
     values, term = values[order], term[order]
     spans, feature, threshold, children = [(0, len(values), 0)], [], [], []
     for start, stop, depth in spans:
-        splits = depth < _LINEAR_STEPS and values[start] < values[stop - 1]
+        splits = depth < levels and values[start] < values[stop - 1]
         # Halving the range rather than the count follows the long tail of a signal.
         middle = min((values[start] + values[stop - 1]) / 2, np.nextafter(values[stop - 1], np.float32(-np.inf)))
         feature.append(column if splits else -1)

@@ -3,11 +3,11 @@
 import json
 import zipfile
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -18,14 +18,15 @@ from explorer.genome.region import format_length
 from explorer.genome.sample import Sample
 from explorer.genome.tracks import CTCF
 from explorer.model.extrusion import extrusion_features
-from explorer.model.features import DISTANCE, FeatureSet
+from explorer.model.features import DISTANCE, FeatureSet, Weights
 from explorer.model.hicreg import hicreg_features
 from explorer.model.three_d_predictor import three_d_predictor_features
+from explorer.model.transfer import TRANSFER_FEATURES, holds_maps_of
 from explorer.model.trees import Trees
 
-FORMAT = 1
+FORMAT = 2
 MAX_REACH = 6_000_000
-Recipe = Literal["extrusion", "hicreg", "3dpredictor", "linear", "distance"]
+Recipe = Literal["extrusion", "hicreg", "3dpredictor", "linear", "distance", "transfer"]
 RECIPES: tuple[Recipe, ...] = get_args(Recipe)
 Encoding = Literal["window", "pair-concat", "multi-cell"]
 
@@ -62,12 +63,15 @@ def _features(design: Design) -> FeatureSet:
             return three_d_predictor_features(design.expression)
         case "hicreg" | "linear":
             return hicreg_features(design.tracks, design.encoding != "pair-concat")
+        case "transfer":
+            return TRANSFER_FEATURES
     return FeatureSet((DISTANCE,))
 
 
 class Origin(Value):
     sample: str
     species: str
+    assembly: str
     chroms: tuple[str, ...]
     simulated: bool = False
 
@@ -85,10 +89,15 @@ class Card(Value):
 class Model:
     card: Card
     trees: Trees
+    weights: Weights = field(default_factory=dict)  # of the features
 
     @property
     def design(self) -> Design:
         return self.card.design
+
+    @property
+    def features(self) -> FeatureSet:
+        return replace(self.design.features, weights=self.weights)
 
     def reaching(self, reach: int) -> Self:
         """The same model, stopping at a shorter distance."""
@@ -102,7 +111,17 @@ class Model:
         recipe = self.design.recipe + (f" ({self.design.encoding.upper()})" if self.design.recipe == "hicreg" else "")
         grouped = groupby(self.card.trained_on, lambda origin: origin.chroms)
         origins = (f"{' and '.join(one.sample for one in group)} {', '.join(chroms)}" for chroms, group in grouped)
-        return f"{recipe}, trained on {'; '.join(origins)}"
+        source = "copying the measured map of" if self.design.recipe == "transfer" else "trained on"
+        return f"{recipe}, {source} {'; '.join(origins)}"
+
+    def caveat(self, chrom: str) -> str:
+        """What to tell a reader of a chromosome that the model has seen."""
+        if self.design.recipe == "transfer":
+            return (
+                f"The prediction is a copy of a measured map of {chrom}, and reads no tracks. "
+                "Where that map is masked it is distance alone."
+            )
+        return f"The model was trained on {chrom}, so agreement with the measured map is flattering."
 
     def has_seen(self, sample: Sample, chrom: str) -> bool:
         """Whether it was trained on this chromosome, in any cell type. Simulations say nothing of real ones."""
@@ -112,7 +131,8 @@ class Model:
         )
 
     def save(self, path: str | Path) -> None:
-        arrays = {name: getattr(self.trees, name) for name in Trees.__dataclass_fields__}
+        arrays: dict[str, Any] = {name: getattr(self.trees, name) for name in Trees.__dataclass_fields__}
+        arrays.update(self.weights)
         with Path(path).open("wb") as file:
             np.savez_compressed(file, card=self.card.model_dump_json(), **arrays)
 
@@ -121,14 +141,28 @@ class Model:
         try:
             with Path(path).open("rb") as file, np.load(file, allow_pickle=False) as arrays:
                 content = json.loads(str(arrays["card"]))
-                if content["format"] != FORMAT:
-                    raise InputError(f"{path} has model format {content['format']}, which needs a newer version.")
+                if (found := content["format"]) != FORMAT:
+                    remedy = "needs a newer version" if found > FORMAT else "is no longer read. Train it again"
+                    raise InputError(f"{path} has model format {found}, which {remedy}.")
                 card = Card.model_validate(content)
                 trees = Trees(**{name: arrays[name] for name in Trees.__dataclass_fields__})
+                weights = {name: arrays[name] for name in sorted(arrays.keys() - {"card", *vars(trees)})}
         except InputError:
             raise
         except (OSError, EOFError, KeyError, TypeError, ValueError, ValidationError, zipfile.BadZipFile, zlib.error):
             raise InputError(f"{path} is not a whole model file. Make one with contact-explorer train.") from None
-        if list(card.features) != card.design.features.names or not trees.is_sound(len(card.features)):
-            raise InputError(f"{path} is damaged: its trees do not match its features. Train it again.")
-        return cls(card, trees)
+        names = card.design.features.names
+        if not (list(card.features) == names and trees.is_sound(len(names)) and _suit(weights, card)):
+            raise InputError(f"{path} is damaged: its trees or weights do not match its features. Train it again.")
+        return cls(card, trees, weights)
+
+
+def _suit(weights: Weights, card: Card) -> bool:
+    if not all(array.dtype.kind in "if" and np.isfinite(array).all() for array in weights.values()):
+        return False
+    if card.design.recipe == "transfer":
+        return holds_maps_of(weights, [chrom for origin in card.trained_on for chrom in origin.chroms])
+    found, wanted = (
+        {name: array.shape for name, array in one.items()} for one in (weights, card.design.features.weights)
+    )
+    return found == wanted

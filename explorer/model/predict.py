@@ -1,7 +1,7 @@
 """Predict a window of a chromosome, as it is or after edits."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -11,14 +11,14 @@ from explorer.genome.band import Band, pairs_within
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.edited import EditedChromosome, apply_edits
 from explorer.genome.edits import Edit
-from explorer.genome.region import Region, format_length
+from explorer.genome.region import LARGEST_BIN, SMALLEST_BIN, Region, format_length
 from explorer.genome.sample import Sample
 from explorer.genome.tracks import Tracks
 from explorer.lazy import lazy
-from explorer.model.inputs import check_inputs, visible
+from explorer.model import matching
+from explorer.model.inputs import check_copied_map, check_inputs, visible
 from explorer.model.model import Model
 
-SMALLEST_BIN, LARGEST_BIN = 5_000, 100_000
 MAX_PAIRS = 40_000_000
 
 
@@ -73,6 +73,7 @@ class Predictor:
     tracks: Tracks
     bin_size: int
     curve: DistanceCurve
+    mean_ratios: np.ndarray = field(default_factory=lambda: matching.UNMATCHED)
 
     @classmethod
     def of(cls, model: Model, sample: Sample, chrom: str, bin_size: int, marks: Sequence[str] = ()) -> Self:
@@ -80,12 +81,11 @@ class Predictor:
         if not SMALLEST_BIN <= bin_size <= LARGEST_BIN:
             raise InputError(f"The resolution must be from 5 kb to 100 kb, not {format_length(bin_size)}.")
         check_inputs(model.design, sample)
-        return cls(
-            model,
-            sample.tracks(chrom, [*model.design.marks, *marks]),
-            bin_size,
-            sample.distance_curve(chrom) or model.card.curve,
-        )
+        if model.design.recipe == "transfer":
+            check_copied_map(model, sample, chrom)
+        curve = sample.distance_curve(chrom) or model.card.curve
+        ratios = matching.mean_ratios(model, sample.tracks(chrom, model.design.marks), curve.covered)
+        return cls(model, sample.tracks(chrom, [*model.design.marks, *marks]), bin_size, curve, ratios)
 
     @property
     def reach(self) -> int:
@@ -102,8 +102,9 @@ class Predictor:
     @lazy
     def scale(self) -> np.ndarray:
         """By diagonal: the factor from the trees' output to this sample's counts."""
-        if self.model.design.recipe in ("extrusion", "distance"):
-            return self.expected
+        if self.model.design.recipe in ("extrusion", "distance", "transfer"):
+            ratio = matching.ratio_at(self.mean_ratios, np.arange(self.reach + 1) * self.bin_size)
+            return (self.expected / ratio).astype(np.float32)
         # The other recipes learn counts, so their training curve is exchanged for the sample's.
         trained = self.model.card.curve
         nearest = np.maximum(np.ceil(np.arange(self.reach + 1) * self.bin_size / trained.bin_size - 0.5), 1)
@@ -127,8 +128,7 @@ class Predictor:
     def run(
         self, function: Callable[[np.ndarray], np.ndarray], tracks: Tracks, left: np.ndarray, right: np.ndarray
     ) -> np.ndarray:
-        design = self.model.design
-        return design.features.apply(function, visible(tracks, design), self.bin_size, left, right)
+        return self.model.features.apply(function, visible(tracks, self.model.design), self.bin_size, left, right)
 
     def at(self, tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         """The contacts of pairs of bins of `tracks`, sorted by their left bin."""

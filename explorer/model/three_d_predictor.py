@@ -7,19 +7,8 @@ import numpy as np
 
 from explorer.genome.tracks import CTCF, Sites
 from explorer.lazy import lazy
-from explorer.model.features import (
-    DISTANCE,
-    SIDES,
-    Column,
-    Feature,
-    FeatureSet,
-    Frame,
-    Pairs,
-    Side,
-    at,
-    pick,
-    window_sum,
-)
+from explorer.model.arithmetic import pick
+from explorer.model.features import DISTANCE, SIDES, Column, Feature, FeatureSet, Frame, Pairs, Side, at, window_sum
 
 # Neighbours beyond this count as absent, so that an edit leaves distant pairs alone.
 _SEARCH = 1_000_000

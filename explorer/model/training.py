@@ -1,7 +1,7 @@
 """Train a recipe on chromosomes of one or more samples."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,8 +10,11 @@ from explorer.genome.region import format_length
 from explorer.genome.sample import Sample
 from explorer.genome.tracks import CTCF
 from explorer.model import learners
+from explorer.model.calibration import calibrate
 from explorer.model.examples import Lesson, gather
 from explorer.model.model import MAX_REACH, RECIPES, Card, Design, Encoding, Model, Origin, Recipe
+from explorer.model.transfer import borrowed_maps
+from explorer.model.tree_targets import tree_targets
 from explorer.model.trees import Trees
 
 DEFAULT_REACH: dict[Recipe, int] = {
@@ -20,8 +23,22 @@ DEFAULT_REACH: dict[Recipe, int] = {
     "3dpredictor": 1_500_000,
     "linear": 1_000_000,
     "distance": 3_000_000,
+    "transfer": 3_000_000,
 }
-MOST_PAIRS = 400_000
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How much to learn from. All but `pairs` and `seed` apply to the default recipe only."""
+
+    pairs: int = 400_000
+    steps: int = 140
+    trees: int = 200
+    seed: int = 0
+    far_compartments: bool = True
+
+
+USUAL = Effort()
 
 
 def choose_design(
@@ -62,14 +79,14 @@ def choose_design(
     )
 
 
-def train(
-    design: Design, lessons: Sequence[Lesson], bin_size: int | None = None, most_pairs: int = MOST_PAIRS
-) -> Model:
-    examples = gather(design, lessons, bin_size, most_pairs)
-    importance = None
+def train(design: Design, lessons: Sequence[Lesson], bin_size: int | None = None, effort: Effort = USUAL) -> Model:
+    examples = gather(design, lessons, bin_size, effort.pairs, effort.seed)
+    importance, weights = None, design.features.weights
     match design.recipe:
         case "extrusion":
-            trees = learners.fit_extrusion(examples, design.features.names)
+            fit = calibrate(examples, effort.steps, effort.seed)
+            weights = fit.features.weights
+            trees = learners.fit_shallow(*tree_targets(examples, fit, effort.far_compartments), effort.trees)
         case "3dpredictor":
             trees = learners.fit_three_d_predictor(examples.matrix, np.log(examples.count))
         case "hicreg":
@@ -79,11 +96,17 @@ def train(
             trees = learners.fit_linear(examples.matrix, np.log(examples.count))
         case "distance":
             trees = learners.constant(0)
+        case "transfer":
+            if len({lesson.sample.assembly.name for lesson in lessons}) > 1:
+                raise InputError("Maps on different assemblies cannot be averaged. Give samples on one assembly.")
+            weights = borrowed_maps([lesson.band(examples.curve.bin_size) for lesson in lessons], design.reach)
+            trees = learners.identity(1, -5, 5)
     origins = [
         Origin(
             sample=sample.name,
             species=sample.assembly.species,
-            chroms=tuple(lesson.chrom for lesson in lessons if lesson.sample is sample),
+            assembly=sample.assembly.name,
+            chroms=tuple(dict.fromkeys(one.chrom for one in lessons if one.sample is sample and not one.predicted)),
             simulated=sample.simulated,
         )
         for sample in dict.fromkeys(lesson.sample for lesson in lessons)
@@ -93,14 +116,16 @@ def train(
         design=design,
         features=features,
         trained_on=tuple(origins),
-        curve=examples.curve,
+        curve=replace(examples.curve, covered=()),
         out_of_bag_importance=importance,
     )
-    return Model(card, trees)
+    return Model(card, trees, weights)
 
 
 def train_ensemble(design: Design, lessons: Sequence[Lesson], bin_size: int | None = None) -> Model:
     """HiC-Reg's ensemble: one model for each sample, averaged."""
+    if design.features.weights or design.recipe == "transfer":
+        raise InputError(f"One {design.recipe} model already pools its samples. Leave out --ensemble.")
     samples = dict.fromkeys(lesson.sample for lesson in lessons)
     bin_size = bin_size or lessons[0].band(None).bin_size
     models = [train(design, [lesson for lesson in lessons if lesson.sample is sample], bin_size) for sample in samples]

@@ -11,11 +11,10 @@ from explorer.analysis.biclusters import Biclusters
 from explorer.analysis.explain import painted
 from explorer.data.sample import Sample
 from explorer.errors import InputError, unknown
-from explorer.evaluation import measured_in, peers, study_of
+from explorer.evaluation import measured_in, study_of
 from explorer.genome.band import Band
-from explorer.genome.region import Region, format_length
+from explorer.genome.region import LARGEST_BIN, Region, format_length
 from explorer.lazy import lazy
-from explorer.model.predict import LARGEST_BIN
 from explorer.scene.shapes import COUNT_COLOURS, RATIO_COLOURS
 from explorer.scene.view import MapKind, View
 from explorer.study import Study
@@ -150,7 +149,7 @@ class Scene:
 
     @property
     def peers(self) -> list[Sample]:
-        return peers(self.study)
+        return self.study.catalog.peers(self.study.sample)
 
     @lazy
     def other(self) -> Sample:
@@ -167,14 +166,14 @@ class Scene:
         return self.study.scan(self.view.pair if self.view.profile == "scan-pair" else None, self.view.tile)
 
     def biclusters(self) -> Biclusters:
-        view = self.view
-        return self.study.biclusters(view.clusters, view.share, view.feature_pairs, view.whole_chromosome)
+        return self.study.remembered(self._clustering, lambda: self.study.biclusters(*self._clustering))
 
     def biclusters_if_found(self) -> Biclusters | None:
-        view = self.view
-        return self.study.recalled(
-            ("biclusters", view.clusters, view.share, view.feature_pairs, view.whole_chromosome, 0)
-        )
+        return self.study.recalled(self._clustering)
+
+    @property
+    def _clustering(self) -> tuple[int, float, bool, bool]:
+        return self.view.clusters, self.view.share, self.view.feature_pairs, self.view.whole_chromosome
 
     @lazy
     def pictures(self) -> tuple[Picture, Picture]:
@@ -257,7 +256,8 @@ class Scene:
             case "edited":
                 return f"Predicted{anchored} · {edit_names}", self._own(study.prediction.values)
             case "predicted":
-                seen = "" if study.held_out else " · seen in training"
+                copied = study.model.design.recipe == "transfer"
+                seen = "" if study.held_out else " · a copied map" if copied else " · seen in training"
                 return f"Predicted{anchored} · {'wild type' if study.edits else label}{seen}", self._framed(
                     study.unedited.predicted
                 )

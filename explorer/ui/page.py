@@ -58,26 +58,18 @@ class Loop:
 
 
 def _first_view(visit: Visit, query: Mapping[str, Sequence[str]]) -> View:
-    view = View.from_query(query)
+    view, site = View.from_query(query), visit.site
     if not query.keys() & View.model_fields.keys():
-        return visit.site.home
-    if view.walkthrough and not (view.locus or view.sample):
+        return site.home
+    if view.locus or (view.sample and view.region):
+        return view
+    if view.sample in visit.uploads.samples:
+        return view.but(locus="hba1")
+    if view.sample:
+        return view.but(**site.start_for(site.workspace.sample(view.sample)).model_dump(exclude_defaults=True))
+    if view.walkthrough:
         return visit.walkthrough(view.walkthrough).view_at(view.step)
-    if view.sample and not (view.locus or view.region):
-        return (
-            view.but(locus="hba1")
-            if view.sample in visit.uploads.samples
-            else view.but(
-                **visit.site.start_for(visit.site.workspace.sample(view.sample)).model_dump(exclude_defaults=True)
-            )
-        )
-    return (
-        view
-        if view.locus or view.sample
-        else view.but(
-            locus=visit.site.home.locus, sample=visit.site.home.sample, region=view.region or visit.site.home.region
-        )
-    )
+    return view.but(locus=site.home.locus, sample=site.home.sample, region=view.region or site.home.region)
 
 
 def create_page(site: Site | None = None) -> Any:

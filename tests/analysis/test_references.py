@@ -105,3 +105,12 @@ def test_the_binomial_test_is_the_papers_formula():
     np.testing.assert_allclose(
         diagonal.p, binom.sf(diagonal["count"] - 1, diagonal["count"].sum(), 1 / len(diagonal)), rtol=1e-5
     )
+
+
+def test_a_sparse_map_is_also_scored_with_its_empty_pairs():
+    rate = random_square(200) / 3000 + 0.01
+    reads = np.triu(np.random.default_rng(0).poisson(rate)).astype(float)
+    sparse, deep = (score(band_of(square), band_of(rate)) for square in (reads, 1000 * rate))
+    assert sparse.auc_with_empty > 0.02
+    assert f"{sparse.empty:.0%} of the pairs have no reads" in sparse.caveat
+    assert (deep.empty, deep.caveat) == (0, "")

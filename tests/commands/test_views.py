@@ -47,7 +47,8 @@ def test_a_view_can_never_name_a_file(workspace, simulated, tmp_path):
 @pytest.mark.parametrize("frame", ["reference", "edited"])
 def test_every_kind_of_map_can_be_shown(workspace, frame):
     scene = Scene.of(
-        workspace, View(sample="epha4-simulated", region="chr1:75-79Mb", edits=("DelB",), feature="loop", frame=frame)
+        workspace,
+        View(sample="epha4-simulated", region="chr1:75-79Mb", edits=("DelB",), feature="loop_near", frame=frame),
     )
     for picture in map(scene.picture, list(KINDS)[1:]):
         assert picture.title.startswith("Simulated")

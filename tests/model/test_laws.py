@@ -13,7 +13,7 @@ from explorer.genome.region import Region
 from explorer.genome.tracks import Signal
 from explorer.model.examples import Lesson
 from explorer.model.predict import Predictor
-from explorer.model.training import choose_design, train
+from explorer.model.training import Effort, choose_design, train
 from tests.helpers import assert_same_map, random_tracks
 
 BIN = 25_000
@@ -26,7 +26,9 @@ def predictor(request, simulated):
     sample, model = simulated.sample, simulated.model
     if request.param != "shipped":
         model = train(
-            choose_design(request.param, [sample], reach=1_000_000), [Lesson(sample, "chr17")], most_pairs=4000
+            choose_design(request.param, [sample], reach=1_000_000),
+            [Lesson(sample, "chr17")],
+            effort=Effort(pairs=4000, steps=5),
         )
     return Predictor(model, TRACKS, BIN, model.card.curve)
 

@@ -9,8 +9,12 @@ from explorer import Model, evaluate
 from explorer.analysis.metrics import score
 from explorer.errors import InputError
 from explorer.model import shipped
+from explorer.model.distillation import taught_lesson
+from explorer.model.examples import Lesson
 from explorer.model.hicreg import hicreg_features
+from explorer.model.matching import mean_ratios
 from explorer.model.three_d_predictor import three_d_predictor_features
+from explorer.model.training import choose_design, train
 from explorer.shelf import ON_DEMAND
 from tests.helpers import assert_same_map, random_tracks
 
@@ -35,6 +39,9 @@ def test_a_model_file_gives_the_same_predictions(workspace, simulated, tmp_path)
 def test_a_bad_model_file_is_refused_with_its_cause(simulated, tmp_path):
     model, path = simulated.model, tmp_path / "model.npz"
     replace(model, trees=replace(model.trees, children=model.trees.children * 2)).save(path)
+    with pytest.raises(InputError, match="damaged"):
+        Model.load(path)
+    replace(model, weights=model.weights | {"site_in": model.weights["site_in"][:, :2]}).save(path)
     with pytest.raises(InputError, match="damaged"):
         Model.load(path)
     path.write_bytes(path.read_bytes()[:5000])
@@ -70,7 +77,7 @@ def test_features_match_a_direct_reading_of_the_tracks():
     assert {name: found[name] for name in expected} == pytest.approx(expected, rel=1e-5)
 
 
-@pytest.mark.parametrize("name", ON_DEMAND)
+@pytest.mark.parametrize("name", [name for name in ON_DEMAND if name != "transfer"])
 def test_every_recipe_trains_without_the_viewed_chromosome(workspace, name):
     study = workspace.study("hba1-simulated", "chr16:0-5Mb", model=name, reach="400kb")
     assert study.held_out
@@ -116,7 +123,7 @@ def test_the_shipped_model_is_as_accurate_as_documented_on_held_out_chromosomes(
     cases = [("k562", "chr16"), ("k562", "chr20"), ("nhek", "chr16"), ("nhek", "chr20"), ("gm12878", "chr20")]
     assert (
         np.mean([score(study.measured, study.predicted).auc for study in (workspace.study(*case) for case in cases)])
-        >= 0.645
+        >= 0.66
     )
 
 
@@ -124,3 +131,34 @@ def test_scores_stand_beside_three_kinds_of_baseline(workspace):
     scores = evaluate(workspace.study("hba1-simulated", "chr16:0-5Mb", model="extrusion"))
     assert list(scores) == ["model", "distance alone", "linear regression", "hba1-simulated-b's measured map"]
     assert scores["model"].auc > 0.4 > scores["distance alone"].auc == 0
+
+
+def test_the_prediction_has_the_measured_distance_curve(workspace, mirror):
+    for study in (workspace.study("limb", "chr1:73-79Mb"), workspace.study("k562", "chr20")):
+        apart = np.array([100_000, 500_000, 1_500_000]) // study.bin_size
+        predicted = study.predicted.where_known(study.measured).diagonal_means()[apart]
+        np.testing.assert_allclose(predicted, study.measured.diagonal_means()[apart], rtol=0.08)
+
+
+def test_peaks_of_one_locus_do_not_make_the_rest_of_the_map_a_desert(simulated):
+    predictor = simulated.predictor
+    few = replace(predictor.tracks, sites=predictor.tracks.sites.within(76_000_000, 77_000_000))
+    assert (predictor.mean_ratios != 1).any()
+    assert (mean_ratios(predictor.model, few, predictor.curve.covered) == 1).all()
+
+
+def test_a_taught_lesson_is_the_teachers_map_and_counts_as_no_measurement(workspace):
+    sample = workspace.sample("hba1-simulated")
+    teacher = workspace.train([sample], ["chr17"], "linear")
+    lesson = taught_lesson([teacher], sample, "chr16")
+    assert (
+        score(lesson.predicted, workspace.study(sample, "chr16:0-5Mb", model=teacher, resolution="25kb").predicted).auc
+        > 0.999
+    )
+    pupil = train(choose_design("linear", [sample]), [Lesson(sample, "chr17"), lesson], 50_000)
+    assert [origin.chroms for origin in pupil.card.trained_on] == [("chr17",)]
+
+
+def test_a_shorter_reach_changes_no_value_within_it(workspace, simulated):
+    short = workspace.study(simulated.sample, simulated.region, reach="700kb").predicted
+    assert_same_map(short, simulated.predicted.like(short))

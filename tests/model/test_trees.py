@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from sklearn.ensemble import RandomForestRegressor
 
-from explorer.model import kernels, learners, loops
+from explorer.model import kernels, learners
 from explorer.model.trees import Trees
 
 RANDOM = np.random.default_rng(0)
@@ -110,28 +110,3 @@ def test_the_linear_baseline_follows_least_squares():
     matrix = np.vstack([np.exp(MATRIX[0] / 2), MATRIX[1:3]])
     target = 3 - 2 * np.log(matrix[0]) + matrix[1] / 2
     np.testing.assert_allclose(learners.fit_linear(matrix, target).predict(matrix), target, atol=0.2)
-
-
-def test_occupancy_is_the_steady_state_of_the_master_equation():
-    left, right, release = *RANDOM.uniform(0.1, 1, (2, 8)).astype(np.float32), 0.2
-    states = [(i, j) for i in range(8) for j in range(i, 8)]
-    flow = np.diag([left[i] + right[j] + release for i, j in states])
-    for state, (i, j) in enumerate(states):
-        for target, rate in (((i - 1, j), left[i]), ((i, j + 1), right[j])):
-            if target in states:
-                flow[states.index(target), state] -= rate
-    steady = np.linalg.solve(flow, [float(i == j) for i, j in states])
-    free = [2 ** (j - i) / (2 + release) ** (j - i + 1) for i, j in states]
-    density = loops.occupancy(left, right, release, 8)
-    np.testing.assert_allclose([density[j - i, i] for i, j in states], steady / free, rtol=1e-5)
-
-
-def test_blurring_and_enclosing_equal_their_sums_over_the_square():
-    density, weights = RANDOM.random((20, 60)).astype(np.float32), np.array([0.2, 0.5, 0.3], np.float32)
-    i, j = 25, 33
-    around = sum(
-        weights[a + 1] * weights[b + 1] * density[j + b - i - a, i + a] for a in (-1, 0, 1) for b in (-1, 0, 1)
-    )
-    inside = sum(0.3**2 * 0.7 ** (a - i + j - b) * density[b - a, a] for a in range(i, j + 1) for b in range(a, j + 1))
-    assert loops.blurred(density, weights, 12)[j - i, i] == pytest.approx(around, rel=1e-5)
-    assert loops.enclosed(density, 0.7, 12)[j - i, i] == pytest.approx(inside, rel=1e-5)
