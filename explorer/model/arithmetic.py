@@ -39,6 +39,27 @@ def smooth(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
 defvjp(smooth, lambda _, rows, weights: lambda g: smooth(g, weights[::-1]))
 
 
+@kernel
+def _product(weights: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    result = np.zeros((len(weights), rows.shape[1]))
+    for output in range(len(weights)):
+        total = result[output]
+        for row in range(len(rows)):
+            weight, values = weights[output, row], rows[row]
+            for column in range(len(total)):
+                total[column] += weight * values[column]
+    return result
+
+
+@primitive
+def product(weights: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """`weights @ rows` without BLAS, whose threads go on spinning and slow the trees that follow."""
+    return _product(np.ascontiguousarray(weights, float), np.ascontiguousarray(rows, float))
+
+
+defvjp(product, lambda _, weights, rows: lambda g: g @ rows.T, lambda _, weights, rows: lambda g: weights.T @ g)
+
+
 @primitive
 def rectify(values: np.ndarray) -> np.ndarray:
     """A smooth max(values, 0)."""

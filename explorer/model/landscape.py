@@ -13,7 +13,7 @@ import numpy as np
 from explorer.genome.tracks import GENES, Genes, Signal
 from explorer.lazy import lazy
 from explorer.model import loops, strengths
-from explorer.model.arithmetic import pick
+from explorer.model.arithmetic import pick, product
 from explorer.model.features import Frame, Weights, taper
 from explorer.model.network import new_network, run_network
 from explorer.model.strengths import ACTIVITIES, BARRIERS, PROMOTER_SPAN, UNIT
@@ -119,7 +119,7 @@ class Landscape(Frame):
             pick(self.loops_near, np.r_[rows + index, rows + np.maximum(index - apart[:, None], 0)]) + 0.01
         )
         weights = np.tile(1 / (apart * self.bin_size + UNIT), 2)
-        return np.log((weights / weights.sum()) @ contact.astype(float))
+        return np.log(product(weights[None] / weights.sum(), contact.astype(float))[0])
 
     # Chromatin state
 

@@ -113,7 +113,7 @@ def _enclosing(gradient: np.ndarray, decay: float) -> np.ndarray:
     count = gradient.shape[1]
     along_left, along_both, result = np.zeros(count), np.zeros(count), np.zeros_like(gradient)
     for apart in range(len(gradient) - 1, -1, -1):
-        for i in range(count - 1, -1, -1):
+        for i in range(count - 1 - min(apart, 1), -1, -1):  # the last bin pairs only with itself
             along_left[i] = gradient[apart, i] + (decay * along_left[i - 1] if i else 0)
             along_both[i] = along_left[i] + decay * along_both[i]
             result[apart, i] = (1 - decay) ** 2 * along_both[i]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.model.arithmetic import rectify
+from explorer.model.arithmetic import product, rectify
 from explorer.model.features import Weights
 
 
@@ -20,5 +20,5 @@ def run_network(
     name: str, weights: Weights, inputs: np.ndarray, wired_in: np.ndarray | int = 1, wired_out: np.ndarray | int = 1
 ) -> np.ndarray:
     """From inputs × cases to outputs × cases. The masks say which connections exist."""
-    hidden = rectify((weights[f"{name}_in"] * wired_in) @ inputs + weights[f"{name}_in_bias"]) - 0.5
-    return (weights[f"{name}_out"] * wired_out) @ hidden + weights[f"{name}_out_bias"]
+    hidden = rectify(product(weights[f"{name}_in"] * wired_in, inputs) + weights[f"{name}_in_bias"]) - 0.5
+    return product(weights[f"{name}_out"] * wired_out, hidden) + weights[f"{name}_out_bias"]

@@ -10,7 +10,7 @@ import autograd.numpy as anp
 import numpy as np
 
 from explorer.genome.tracks import Genes, Signal
-from explorer.model.arithmetic import Shares, distribute
+from explorer.model.arithmetic import Shares, distribute, product
 from explorer.model.features import Frame, Weights
 from explorer.model.network import new_network, run_network
 
@@ -72,7 +72,7 @@ def _of_sites(frame: Frame, marks: Sequence[str], active_promoters: np.ndarray) 
     ]
     starts = sites.position - _SITE_WIDTH // 2
     inputs = np.array(traits + [np.log1p(2 * frame.tracks.signal(mark).means(starts, _SITE_WIDTH)) for mark in marks])
-    strengths = np.exp(frame.weights["site_slopes"] @ inputs + run_network("site", frame.weights, inputs))
+    strengths = np.exp(product(frame.weights["site_slopes"], inputs) + run_network("site", frame.weights, inputs))
     return distribute(_on_strand(strengths, sites.strand), Shares.of_points(sites.position, bins, size), len(bins))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from explorer.errors import InputError, unknown
 from explorer.genome.region import format_length
@@ -84,9 +85,10 @@ def train(design: Design, lessons: Sequence[Lesson], bin_size: int | None = None
     importance, weights = None, design.features.weights
     match design.recipe:
         case "extrusion":
-            fit = calibrate(examples, effort.steps, effort.seed)
-            weights = fit.features.weights
-            trees = learners.fit_shallow(*tree_targets(examples, fit, effort.far_compartments), effort.trees)
+            with threadpool_limits(1, "blas"):  # these products are too small to share out
+                fit = calibrate(examples, effort.steps, effort.seed)
+                matrix, target = tree_targets(examples, fit, effort.far_compartments)
+            weights, trees = fit.features.weights, learners.fit_shallow(matrix, target, effort.trees)
         case "3dpredictor":
             trees = learners.fit_three_d_predictor(examples.matrix, np.log(examples.count))
         case "hicreg":

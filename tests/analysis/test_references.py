@@ -108,9 +108,9 @@ def test_the_binomial_test_is_the_papers_formula():
 
 
 def test_a_sparse_map_is_also_scored_with_its_empty_pairs():
-    rate = random_square(200) / 3000 + 0.01
+    rate = random_square(200) / 300 + 0.01
     reads = np.triu(np.random.default_rng(0).poisson(rate)).astype(float)
     sparse, deep = (score(band_of(square), band_of(rate)) for square in (reads, 1000 * rate))
-    assert sparse.auc_with_empty > 0.02
+    assert sparse.auc_with_empty > sparse.auc > 0
     assert f"{sparse.empty:.0%} of the pairs have no reads" in sparse.caveat
     assert (deep.empty, deep.caveat) == (0, "")

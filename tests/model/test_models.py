@@ -155,7 +155,7 @@ def test_a_taught_lesson_is_the_teachers_map_and_counts_as_no_measurement(worksp
         score(lesson.predicted, workspace.study(sample, "chr16:0-5Mb", model=teacher, resolution="25kb").predicted).auc
         > 0.999
     )
-    pupil = train(choose_design("linear", [sample]), [Lesson(sample, "chr17"), lesson], 50_000)
+    pupil = train(choose_design("linear", [sample]), [Lesson(sample, "chr17"), lesson])
     assert [origin.chroms for origin in pupil.card.trained_on] == [("chr17",)]
 
 

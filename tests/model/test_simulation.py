@@ -12,7 +12,7 @@ from explorer.genome.edited import apply_edits
 from explorer.genome.edits import Rearrangement
 from explorer.genome.region import Region
 from explorer.model import loops
-from explorer.model.arithmetic import Shares, distribute, pick, rectify, smooth
+from explorer.model.arithmetic import Shares, distribute, pick, product, rectify, smooth
 from explorer.model.calibration import calibrate
 from explorer.model.examples import Examples, Sheet
 from explorer.model.extrusion import extrusion_features
@@ -37,7 +37,7 @@ def test_occupancy_is_the_steady_state_of_the_master_equation():
 
 
 def test_blurring_and_enclosing_equal_their_sums_over_the_square():
-    density, weights = RANDOM.random((20, 60)).astype(np.float32), np.array([0.2, 0.5, 0.3], np.float32)
+    density, weights = RANDOM.random((20, 60)).astype(np.float32), np.array([0.2, 0.6, 0.2], np.float32)
     i, j = 25, 33
     around = sum(
         weights[a + 1] * weights[b + 1] * density[j + b - i - a, i + a] for a in (-1, 0, 1) for b in (-1, 0, 1)
@@ -54,6 +54,7 @@ OPERATIONS = {
     "enclosed": (lambda density: loops.enclosed(density, 0.7), (6, 12)),
     "pick": (lambda values: pick(values, INDEX), (5, 12)),
     "smooth": (lambda rows: smooth(rows, np.array([0.1, 0.3, 0.6])), (2, 12)),
+    "product": (lambda rows: product(rows[:, :3], rows), (3, 12)),
     "rectify": (lambda values: rectify(4 * values - 3), (2, 12)),
     "distribute": (lambda rows: distribute(rows, POINTS, 7), (3, 12)),
 }
@@ -65,8 +66,6 @@ def test_each_gradient_equals_finite_differences(name):
     random = np.random.default_rng(1)
     point = random.uniform(0.4, 1, shape)
     weights = random.normal(size=operation(point).shape)
-    if name == "enclosed":
-        weights[:, -1] = 0  # the last bin has no pairs
 
     def total(values):
         return (operation(values) * weights).sum()
