@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 
 from benchmarks.tables import markdown
-from explorer import Model, Study, Workspace, ectopic_agreement, evaluate
+from explorer import Band, Model, Study, Workspace, ectopic_agreement, evaluate
 from explorer.analysis.ectopic import same_segment
-from explorer.analysis.metrics import correlation, score
+from explorer.analysis.metrics import correlation, pair_mask, score
 from explorer.errors import InputError
 from explorer.model import shipped
 from explorer.shelf import ON_DEMAND
@@ -136,8 +136,26 @@ def far_pairs() -> str:
     return markdown(["1 to 3 Mb apart", "Mean correlation"], rows, 3)
 
 
+def corner_dots() -> str:
+    """How far the published loops of the held-out cases stand above the pairs 100 kb away on their diagonal."""
+
+    def folds(study: Study, band: Band) -> np.ndarray:
+        loops = pair_mask(study.measured, study.sample.pairs("loops"))
+        left, apart = np.nonzero(loops[:, : 1_000_000 // band.bin_size])
+        shift = 100_000 // band.bin_size
+        return 2 * band.at(left, left + apart) / sum(band.at(left + by, left + apart + by) for by in (-shift, shift))
+
+    def row(label: str, model: str, shown: str = "predicted") -> list[object]:
+        studies = [WORKSPACE.study(*case, model=model) for case in CASES]
+        return [label, np.nanmedian(np.concatenate([folds(study, getattr(study, shown)) for study in studies]))]
+
+    rows = [row("Measured", "default", "measured"), row("Shipped model", "default")]
+    rows += [row(ON_DEMAND[name].label, name) for name in ("extrusion", "3dpredictor", "hicreg")]
+    return markdown(["At published loops", "Median fold over neighbours"], rows, 2)
+
+
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (chromosomes, mutants, fine_bins, far_pairs)}
+    tables = {table.__name__: table for table in (chromosomes, mutants, fine_bins, far_pairs, corner_dots)}
     try:
         for name in sys.argv[1:] or tables:
             print(tables[name](), end="\n\n", flush=True)

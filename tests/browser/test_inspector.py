@@ -27,6 +27,8 @@ def test_a_recipe_is_trained_on_demand_and_can_be_cancelled(visit, offline_serve
     expect(page.get_by_label("Model", exact=True)).to_have_value("default")
     choose(page, "Model", "linear")
     says(page, "linear, trained on hba1-simulated chr17, chr19", "#notes")
+    choose(page, "Model", "transfer")
+    says(page, "copying the measured map of hba1-simulated-b chr16", "#notes")
 
 
 def test_every_section_of_accuracy_has_its_baseline(visit, offline_server):
