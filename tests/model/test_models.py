@@ -14,7 +14,7 @@ from explorer.model.examples import Lesson
 from explorer.model.hicreg import hicreg_features
 from explorer.model.matching import mean_ratios
 from explorer.model.three_d_predictor import three_d_predictor_features
-from explorer.model.training import choose_design, train
+from explorer.model.training import Effort, choose_design, train
 from explorer.shelf import ON_DEMAND
 from tests.helpers import assert_same_map, random_tracks
 
@@ -155,7 +155,7 @@ def test_a_taught_lesson_is_the_teachers_map_and_counts_as_no_measurement(worksp
         score(lesson.predicted, workspace.study(sample, "chr16:0-5Mb", model=teacher, resolution="25kb").predicted).auc
         > 0.999
     )
-    pupil = train(choose_design("linear", [sample]), [Lesson(sample, "chr17"), lesson])
+    pupil = train(choose_design("extrusion", [sample]), [Lesson(sample, "chr17"), lesson], effort=Effort(4000, 2, 2))
     assert [origin.chroms for origin in pupil.card.trained_on] == [("chr17",)]
 
 
