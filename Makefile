@@ -11,8 +11,9 @@ endif
 run: .venv/installed
 	$(BIN)/contact-explorer serve $(ARGS)
 
+# Two workers fill two cores, so BLAS threads would only wait for each other.
 test: .venv/installed-test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 # Adds the optional extras and the reference implementations. They need a C++ compiler and curl's headers.
 test-all: .venv/installed-all test

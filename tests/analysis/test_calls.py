@@ -2,10 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer import call, compare_samples, compare_splits, evaluate
+from explorer import call, compare_samples, evaluate
 from explorer.analysis.differences import differences
 from explorer.analysis.domains import call_domains, jaccard
 from explorer.analysis.metrics import score
+from explorer.analysis.splits import predict_leaky
 from explorer.errors import InputError
 from explorer.evaluation import call_summary, enhancer_promoter_pairs
 from tests.helpers import band_of, random_square
@@ -64,8 +65,9 @@ def test_predictions_follow_the_differences_between_simulated_cell_types(workspa
 
 
 def test_random_pairs_inflate_the_score(workspace):
-    scores = compare_splits(workspace.study("hba1-simulated", "chr16:0-5Mb", model="3dpredictor", reach="400kb"))
-    assert scores["random pairs (leaky)"].auc > scores["held-out chromosome"].auc + 0.1
+    study = workspace.study("hba1-simulated", "chr16", model="3dpredictor", reach="400kb")
+    leaky = predict_leaky(study.model.design, study.sample, "chr16", study.bin_size, "pairs")
+    assert score(study.measured, leaky).auc > score(study.measured, study.predicted).auc + 0.1
 
 
 def test_a_list_of_pairs_is_scored_alone(workspace):
