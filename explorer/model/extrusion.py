@@ -32,7 +32,7 @@ from explorer.model.landscape import (
     initial_weights,
 )
 
-_, _, NEAR, FAR, FARTHEST = SPANS
+NEAR, FARTHEST = SPANS[2], SPANS[-1]
 ACTIVITY = "activity"  # the track of the features that read both CTCF and genes
 
 
