@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+INSTALLER := $(BIN)/python -m pip install --disable-pip-version-check
+INSTALL := $(INSTALLER) --quiet --constraint constraints.txt --editable
 
 ifneq ($(wildcard ../shared/mirror),)
 export CONTACT_EXPLORER_MIRROR ?= $(abspath ../shared/mirror)
@@ -11,9 +12,8 @@ endif
 run: .venv/installed
 	$(BIN)/contact-explorer serve $(ARGS)
 
-# Two workers fill two cores, so BLAS threads would only wait for each other.
 test: .venv/installed-test
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 # Adds the optional extras and the reference implementations. They need a C++ compiler and curl's headers.
 test-all: .venv/installed-all test

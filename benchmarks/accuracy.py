@@ -6,13 +6,12 @@ from functools import cache
 
 import numpy as np
 
+from benchmarks import rebuild_model as shipped
 from benchmarks.tables import markdown
 from explorer import Band, Model, Study, Workspace, ectopic_agreement, evaluate
-from explorer.analysis.ectopic import same_segment
 from explorer.analysis.metrics import correlation, pair_mask, score
 from explorer.errors import InputError
-from explorer.model import shipped
-from explorer.shelf import ON_DEMAND
+from explorer.models.store import ON_DEMAND
 
 CASES = [("k562", "chr16"), ("k562", "chr20"), ("nhek", "chr16"), ("nhek", "chr20"), ("gm12878", "chr20")]
 LINES, TRAINING = ["k562", "nhek", "gm12878"], ["chr17", "chr19", "chr21", "chr22"]
@@ -42,7 +41,7 @@ def junction_error(study: Study) -> float:
         & (counts > 0)
     )
     error = np.log(counts[near] / study.predicted.coarsened(size).at(left[near], right[near]))
-    crosses = study.predicted.with_values(~same_segment(study.predicted, layout)).at(one[near], other[near]) == 1
+    crosses = study.predicted.with_values(~layout.undisturbed(study.predicted)).at(one[near], other[near]) == 1
     return float(np.sqrt(np.nanmean((error[crosses] - np.nanmean(error[~crosses])) ** 2)))
 
 
@@ -54,7 +53,7 @@ def chromosomes() -> str:
     def of(model: str | Model) -> Callable[[str, str], float]:
         def auc(sample: str, chrom: str) -> float:
             study = WORKSPACE.study(sample, chrom, model=model)
-            assert study.held_out or model == "transfer"
+            assert study.held_out or study.model.recipe.copies_a_map
             return score(study.measured, study.predicted).auc
 
         return auc
@@ -66,7 +65,7 @@ def chromosomes() -> str:
         row("**Shipped model**", of("default")),
         row("3DPredictor, pooled as the shipped model is", of(pooled("3dpredictor"))),
     ]
-    rows += [row(offer.label, of(name)) for name, offer in ON_DEMAND.items()]
+    rows += [row(offer.label, of(name)) for name, (_, offer) in ON_DEMAND.items()]
     rows.append(row("Baseline: best other line's measured map", transfer))
     return markdown(["AUC", *(f"{sample.upper()} {chrom}" for sample, chrom in CASES), "Mean"], rows, 3)
 
@@ -89,7 +88,7 @@ def mutants() -> str:
             found = ectopic_agreement(studies[0])["model"]
             yield [
                 label,
-                *(junction_error(study) if study.truth else "not at hand" for study in studies),
+                *(junction_error(study) if study.truth else "no map" for study in studies),
                 found.precision,
                 found.recall,
                 found.f1,
@@ -101,9 +100,9 @@ def mutants() -> str:
 
 
 def fine_bins() -> str:
-    lessons = shipped.curriculum({name: WORKSPACE.sample(name) for name in LINES}, without=["chr22"])
-    models: dict[str, Model | str] = {"**The shipped model's recipe**": shipped.train_version(lessons)}
-    models |= {ON_DEMAND[name].label: name for name in ("extrusion", "3dpredictor", "hicreg", "distance")}
+    maps = shipped.curriculum({name: WORKSPACE.sample(name) for name in LINES}, without=["chr22"])
+    models: dict[str, Model | str] = {"**The shipped model's recipe**": shipped.train_version(maps)}
+    models |= {ON_DEMAND[name][1].label: name for name in ("extrusion", "3dpredictor", "hicreg", "distance")}
     rows = []
     for label, model in models.items():
         study = WORKSPACE.study("k562-hg38", "chr22", model=model)
@@ -150,7 +149,7 @@ def corner_dots() -> str:
         return [label, np.nanmedian(np.concatenate([folds(study, getattr(study, shown)) for study in studies]))]
 
     rows = [row("Measured", "default", "measured"), row("Shipped model", "default")]
-    rows += [row(ON_DEMAND[name].label, name) for name in ("extrusion", "3dpredictor", "hicreg")]
+    rows += [row(ON_DEMAND[name][1].label, name) for name in ("extrusion", "3dpredictor", "hicreg")]
     return markdown(["At published loops", "Median fold over neighbours"], rows, 2)
 
 

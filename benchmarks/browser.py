@@ -13,7 +13,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from explorer.ui.codes import DECODE
+from explorer.app.codes import DECODE
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 SERVE = (str(Path(sys.executable).with_name("contact-explorer")), "serve", "--no-browser")

@@ -12,19 +12,20 @@ from pathlib import Path
 import numpy as np
 import xgboost
 from scipy.sparse import csr_array
-from sklearn.ensemble import RandomForestRegressor
 
 from benchmarks import in_browser
 from benchmarks.tables import markdown
 from explorer import Study, Workspace
 from explorer.analysis.scan import scan as scan_edits
 from explorer.analysis.scan import site_removals
-from explorer.model.examples import gather
-from explorer.model.learners import from_scikit_learn
-from explorer.model.threads import CORES
-from explorer.model.training import USUAL, choose_design
-from explorer.model.trees import Trees
-from explorer.workspace import lessons_for
+from explorer.models.card import Effort
+from explorer.models.examples import Examples, gather
+from explorer.models.model import trees_of
+from explorer.models.recipes import RECIPES
+from explorer.models.training import choose_design, training_maps
+from explorer.models.trees.learners import from_scikit_learn, new_forest
+from explorer.models.trees.trees import Trees
+from explorer.threads import CORES
 
 WORKSPACE = Workspace()
 EPHA4, CHROMS = "chr1:73-79Mb", ["chr17", "chr19", "chr21", "chr22"]
@@ -64,7 +65,7 @@ def features_of(study: Study) -> np.ndarray:
 def booster() -> xgboost.Booster:
     """As many trees as the default model, as deep, fitted to its own output."""
     study = WORKSPACE.study("k562", "chr17")
-    matrix, trees = features_of(study)[:, ::4], study.model.trees
+    matrix, trees = features_of(study)[:, ::4], trees_of(study.model)
     settings = {"max_depth": trees.depth, "nthread": CORES, "eta": 0.1}
     return xgboost.train(settings, xgboost.QuantileDMatrix(matrix.T, trees.predict(matrix)), len(trees))
 
@@ -77,7 +78,7 @@ def trees() -> Iterator[Case]:
         rows = np.ascontiguousarray(columns.T)
         yield race(
             f"{count:,} pairs",
-            lambda x=columns: study.model.trees.predict(x),
+            lambda x=columns: trees_of(study.model).predict(x),
             lambda x=rows: booster().inplace_predict(x),
             7 if count < 1e6 else 3,
         )
@@ -126,12 +127,15 @@ def scan() -> Iterator[Case]:
     )
 
 
+def examples_for(recipe: str, effort: Effort, multiscale: bool = False) -> Examples:
+    samples = [WORKSPACE.sample("k562")]
+    design = choose_design(recipe, samples)
+    return gather(design, RECIPES[recipe].features(design), training_maps(samples, CHROMS), None, effort, multiscale)
+
+
 def usage() -> Iterator[Case]:
-    sample = WORKSPACE.sample("k562")
-    examples = gather(choose_design("hicreg", [sample]), lessons_for([sample], CHROMS), None, 60_000)
-    forest = RandomForestRegressor(20, max_features=1 / 3, min_samples_split=11, n_jobs=CORES, random_state=0).fit(
-        examples.matrix.T, np.log1p(examples.count)
-    )
+    examples = examples_for("hicreg", Effort(60_000))
+    forest = new_forest().fit(examples.matrix.T, np.log1p(examples.count))
     flat, matrix = (
         Trees.join([from_scikit_learn(tree) for tree in forest.estimators_]),
         np.ascontiguousarray(examples.matrix[:, :10_000]),
@@ -159,14 +163,13 @@ def usage() -> Iterator[Case]:
 
 def train() -> Iterator[Case]:
     import_module("lightgbm")  # as scikit-learn already is
-    sample = WORKSPACE.sample("k562")
-    examples = gather(choose_design("extrusion", [sample]), lessons_for([sample], CHROMS), None, USUAL.pairs)
+    examples = examples_for("extrusion", Effort(), multiscale=True)
     # The forest gets HiC-Reg's 43 columns' worth of the same pairs, ready-made.
     rows = np.ascontiguousarray(examples.matrix[:43].T)
-    forest = RandomForestRegressor(20, max_features=1 / 3, min_samples_split=11, n_jobs=CORES)
+    forest = new_forest()
     yield race(
         f"{len(rows):,} pairs, all 14 datasets",
-        lambda: WORKSPACE.train([sample], CHROMS),
+        lambda: WORKSPACE.train(["k562"], CHROMS),
         lambda: forest.fit(rows, np.log1p(examples.count)),
         1,
     )
@@ -190,9 +193,8 @@ if __name__ == "__main__":
                 f"{case.ours * 1000:,.0f}",
                 f"{case.theirs * 1000:,.0f}",
                 f"{case.theirs / case.ours:.1f}×",
-                f"{TARGETS[name]:.2g}×" * case.counts,
             ]
             for case in cases
         ]
-    print(markdown(["Row", "Work", "Ours (ms)", "Alternative (ms)", "Times as fast", "Floor"], table, 1))
+    print(markdown(["Row", "Work", "Ours (ms)", "Alternative (ms)", "Times as fast"], table, 1))
     RESULTS.write_text(json.dumps(results, indent=1))

@@ -1,19 +1,19 @@
 """The way in for the page, the commands and Python programs: samples and models, put together as studies."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
-from explorer.data.catalog import Catalog, OwnFiles
-from explorer.data.sample import Sample
 from explorer.errors import InputError
-from explorer.genome.edits import MAX_EDITS
+from explorer.genome.edits import check_edit_count
 from explorer.genome.region import LARGEST_BIN, Region, parse_length
-from explorer.model.examples import Lesson
-from explorer.model.model import Encoding, Model
-from explorer.model.training import choose_design, train, train_ensemble
-from explorer.shelf import DEFAULT, Shelf
+from explorer.models.card import Encoding
+from explorer.models.model import Model
+from explorer.models.store import DEFAULT, ModelStore
+from explorer.models.training import choose_design, train, training_maps
+from explorer.samples.catalog import Catalog
+from explorer.samples.own_files import OwnFiles
+from explorer.samples.sample import Sample
 from explorer.study import Study
 
 BIN_SIZE_WITHOUT_A_MAP = 10_000
@@ -25,15 +25,15 @@ class Workspace:
 
     def __init__(self, registries: Sequence[str | Path] = ()) -> None:
         self.catalog = Catalog(registries)
-        self.shelf = Shelf(self.catalog)
-        self._wild_type = lru_cache(12)(self._new_study)
+        self.store = ModelStore(self.catalog)
 
-    def sample(self, name: str | None = None, **files: Any) -> Sample:
-        """A sample by name, or from the files of `OwnFiles`, or a named one with some files replaced."""
-        own = OwnFiles(**files)
-        if not (name or own):
-            raise InputError("Choose a sample with --sample, or give your own with --assembly and --ctcf.")
-        return self.catalog.add(own, name) if own or not name else self.catalog.sample(name)
+    def sample(self, name: str | None = None, **files: Unpack[OwnFiles]) -> Sample:
+        """A sample by name, or from your own files, or a named one with some files replaced."""
+        if any(files.values()):
+            return self.catalog.add(files, name)
+        if not name:
+            raise InputError("Choose a `sample`, or give your own with `assembly` and `ctcf`.")
+        return self.catalog.sample(name)
 
     def study(
         self,
@@ -48,32 +48,24 @@ class Workspace:
     ) -> Study:
         """`region` is a range, a chromosome or a gene. `model` may also name a recipe, to train on demand."""
         sample = self.catalog.sample(sample) if isinstance(sample, str) else sample
-        window = sample.window(region)
-        if len(edits) > MAX_EDITS:
-            raise InputError(f"{len(edits):,} edits are more than the limit of {MAX_EDITS}. Use screen for long lists.")
-        parsed = [self.catalog.edit(sample, text) for text in ([edits] if isinstance(edits, str) else edits)]
+        window, texts = sample.window(region), [edits] if isinstance(edits, str) else edits
+        check_edit_count(len(texts))
+        parsed = [self.catalog.edit(sample, text) for text in texts]
         bin_size = self.bin_size(sample, window.chrom, resolution)
-        wild_type = self._wild_type(
-            sample, window, self.shelf.add(model), bin_size, parse_length(reach) if reach else None
-        )
-        return wild_type.edited_by(parsed, anchor)
+        return self.wild_type(sample, window, self.store.add(model), bin_size, reach).edited_by(parsed, anchor)
+
+    def wild_type(
+        self, sample: Sample, region: Region, model: str, bin_size: int, reach: Length | None, parity: bool = False
+    ) -> Study:
+        """`model` is a name in the store. It is never opened as a path."""
+        trained = self.store.model(model, sample, region.chrom, parse_length(reach) if reach else None, parity)
+        return Study(self.catalog, self.store, sample, region, model, trained, bin_size)
 
     def bin_size(self, sample: Sample, chrom: str, resolution: Length | None = None) -> int:
         if resolution is not None:
             return parse_length(resolution)
         contact_map = sample.contact_map(chrom)
         return min(contact_map.bin_size, LARGEST_BIN) if contact_map else BIN_SIZE_WITHOUT_A_MAP
-
-    def _new_study(self, sample: Sample, region: Region, model: str, bin_size: int, reach: int | None) -> Study:
-        return Study(
-            self.catalog,
-            self.shelf,
-            sample,
-            region,
-            model,
-            self.shelf.model(model, sample, region.chrom, reach),
-            bin_size,
-        )
 
     def train(
         self,
@@ -94,20 +86,5 @@ class Workspace:
         design = choose_design(
             recipe, opened, encoding=encoding, reach=parse_length(reach) if reach else None, tracks=tracks, cells=others
         )
-        return (train_ensemble if ensemble else train)(
-            design, lessons_for(opened, chroms), parse_length(resolution) if resolution else None
-        )
-
-
-def lessons_for(samples: Sequence[Sample], chroms: Sequence[str]) -> list[Lesson]:
-    lessons = []
-    for sample in samples:
-        named = dict.fromkeys(sample.assembly.whole(chrom.strip()).chrom for chrom in chroms)
-        if not (own := [Lesson(sample, chrom) for chrom in named if sample.contact_map(chrom)]):
-            mapped = ", ".join(sample.mapped_chroms) or "none"
-            raise InputError(f"{sample.name} has no measured map of {', '.join(chroms)}. It has {mapped}.")
-        lessons += own
-    for chrom in chroms:
-        if not any(lesson.sample.assembly.find(chrom.strip()) == lesson.chrom for lesson in lessons):
-            raise InputError(f"None of the samples has a measured map of {chrom}. Leave it out of --chroms.")
-    return lessons
+        bin_size = parse_length(resolution) if resolution else None
+        return train(design, training_maps(opened, chroms), bin_size, ensemble=ensemble)

@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 from explorer.cli import main
+from explorer.samples.disk_cache import cache_folder
+from explorer.threads import one_blas_thread
 from explorer.workspace import Workspace
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
@@ -22,14 +24,30 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session", autouse=True)
 def sealed(tmp_path_factory):
-    """A fresh cache, which the workers share, and no network."""
+    """A fresh cache, which the workers share, no network, and quick training."""
     base = tmp_path_factory.getbasetemp()
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, one_blas_thread():
         patch.setenv(
             "CONTACT_EXPLORER_CACHE", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
         )
         patch.setenv("CONTACT_EXPLORER_OFFLINE", "1")
+        patch.setenv("CONTACT_EXPLORER_EFFORT", "10")
         yield
+
+
+@pytest.fixture(scope="session")
+def cache_without_downloads(sealed, tmp_path_factory):
+    """Makes a cache that has no real data, but shares the simulations and their models."""
+    shared = cache_folder()
+
+    def make():
+        folder = tmp_path_factory.mktemp("cache")
+        for name in ("assemblies", "simulated", "models"):
+            (shared / name).mkdir(parents=True, exist_ok=True)
+            (folder / name).symlink_to(shared / name)
+        return str(folder)
+
+    return make
 
 
 @pytest.fixture(scope="session")

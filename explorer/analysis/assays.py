@@ -8,10 +8,12 @@ import pandas as pd
 
 from explorer.analysis.metrics import correlation
 from explorer.errors import InputError
-from explorer.model.examples import Examples, Lesson, gather
-from explorer.model.model import Design
-from explorer.model.threads import CORES
+from explorer.models.card import Design, Effort
+from explorer.models.examples import Examples, TrainingMap, gather
+from explorer.models.hicreg import HicReg
+from explorer.models.trees.learners import new_forest
 from explorer.progress import tracked
+from explorer.threads import CORES
 
 _PAIRS_A_SAMPLE = 30_000
 _PAIRS_A_TRIAL = 2500
@@ -40,7 +42,7 @@ def group_lasso(tasks: Sequence[tuple[np.ndarray, np.ndarray]], groups: np.ndarr
 
 
 def rank_assays(
-    design: Design, training: Sequence[Lesson], held_out: Sequence[Lesson], rounds: int = 2, seed: int = 0
+    design: Design, training: Sequence[TrainingMap], held_out: Sequence[TrainingMap], rounds: int = 2, seed: int = 0
 ) -> pd.DataFrame:
     """Datasets in order of need, with the held-out AUC of a forest on each and all above it.
 
@@ -49,17 +51,14 @@ def rank_assays(
     """
     if len(design.tracks) < 2:
         raise InputError("The samples share only CTCF, so there are no assays to choose between.")
-    random = np.random.default_rng(seed)
+    random, features, effort = np.random.default_rng(seed), HicReg().features(design), Effort(_PAIRS_A_SAMPLE)
     groups = np.array(
-        [
-            design.tracks.index(feature.track) if feature.track in design.tracks else -1
-            for feature in design.features.features
-        ]
+        [design.tracks.index(feature.track) if feature.track in design.tracks else -1 for feature in features.features]
     )
-    samples = list(dict.fromkeys(lesson.sample for lesson in training))
+    samples = list(dict.fromkeys(source.sample for source in training))
     taught, tested = (
-        [gather(design, [one for one in lessons if one.sample is sample], None, _PAIRS_A_SAMPLE) for sample in samples]
-        for lessons in (training, held_out)
+        [gather(design, features, [one for one in maps if one.sample is sample], None, effort) for sample in samples]
+        for maps in (training, held_out)
     )
     # Peak tracks have long tails and contact is a power law of distance, so the linear step takes logarithms.
     lasso = group_lasso(
@@ -94,12 +93,8 @@ def rank_assays(
 def _forest(
     examples: Examples, rows: np.ndarray | slice, groups: np.ndarray, chosen: Sequence[int], trees: int
 ) -> Callable[[np.ndarray], np.ndarray]:
-    from sklearn.ensemble import RandomForestRegressor
-
     columns = np.isin(groups, [-1, *chosen])
-    forest = RandomForestRegressor(
-        trees, max_features=1 / 3, min_samples_split=11, random_state=0, n_jobs=CORES if trees > 10 else 1
-    )
+    forest = new_forest(trees, CORES if trees > 10 else 1)
     # Against observed/expected, a set is not judged by how often its trees happen to be offered distance.
     forest.fit(examples.matrix[columns][:, rows].T, np.log(examples.count / examples.expected)[rows])
     return lambda matrix: forest.predict(matrix[columns].T)

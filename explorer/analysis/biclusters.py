@@ -12,9 +12,12 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.genome.band import Band
 from explorer.lazy import lazy
-from explorer.model.features import Feature
-from explorer.model.predict import Prediction, Predictor
-from explorer.model.trees import Trees
+from explorer.maps import Maps
+from explorer.memory_cache import cached
+from explorer.models.features import Feature
+from explorer.models.model import trees_of
+from explorer.models.predictor import Prediction, Predictor
+from explorer.models.trees.trees import Trees
 from explorer.progress import report, tracked
 
 MAX_CLUSTERS = 10
@@ -130,28 +133,22 @@ def factorise(usage: Any, clusters: int, seed: int) -> tuple[np.ndarray, np.ndar
     return u / np.maximum(u.sum(axis=1, keepdims=True), 1e-12), v / np.maximum(v.sum(axis=0), 1e-12)
 
 
-def check_settings(clusters: int, share: float) -> None:
-    if not (2 <= clusters <= MAX_CLUSTERS and 0 < share <= 1):
-        raise InputError(f"Ask for 2 to {MAX_CLUSTERS} clusters, and a share of the pairs above 0 and up to 1.")
-
-
+@cached
 def find_biclusters(
-    predictor: Predictor,
-    prediction: Prediction,
-    measured: Band | None,
-    *,
-    clusters: int = 5,
-    share: float = 0.05,
-    feature_pairs: bool = True,
-    seed: int = 0,
+    study: Maps, clusters: int, share: float, feature_pairs: bool, chromosome: bool, seed: int
 ) -> Biclusters:
     from sklearn.metrics import adjusted_rand_score
 
+    if not (2 <= clusters <= MAX_CLUSTERS and 0 < share <= 1):
+        raise InputError(f"Ask for 2 to {MAX_CLUSTERS} clusters, and a share of the pairs above 0 and up to 1.")
+    trees = trees_of(study.model)
+    study = study.varied(region=study.sample.assembly.whole(study.region.chrom)) if chromosome else study
+    predictor, prediction, measured = study.predictor, study.prediction, study.truth
     random = np.random.default_rng(seed)
     rows, chosen = _choose_pairs(predictor, prediction, measured, share, random)
     report("Following the trees", 0)
     left, right = prediction.left[rows], prediction.right[rows]
-    usage, columns = _usage(predictor, predictor.features(prediction.genome.tracks, left, right), feature_pairs)
+    usage, columns = _usage(trees, predictor.features(prediction.genome.tracks, left, right), feature_pairs)
     if min(usage.shape) < 2 * clusters:
         raise InputError(
             f"{usage.shape[0]} pairs and {usage.shape[1]} used features are too few for {clusters} clusters. "
@@ -165,7 +162,7 @@ def find_biclusters(
     stability = float(np.mean([adjusted_rand_score(*two) for two in combinations(runs, 2)]))
     low, high = prediction.origins
     pairs = pd.DataFrame({"left": low[rows], "right": high[rows], "distance": (right - left) * predictor.bin_size})
-    return Biclusters(predictor.model.design.features.features, pairs, columns, usage, u, v, stability, chosen)
+    return Biclusters(predictor.model.features.features, pairs, columns, usage, u, v, stability, chosen)
 
 
 def _choose_pairs(
@@ -188,10 +185,9 @@ def _choose_pairs(
     return np.sort(rows), chosen
 
 
-def _usage(predictor: Predictor, matrix: np.ndarray, feature_pairs: bool) -> tuple[Any, np.ndarray]:
+def _usage(trees: Trees, matrix: np.ndarray, feature_pairs: bool) -> tuple[Any, np.ndarray]:
     from scipy.sparse import csr_array
 
-    trees = predictor.model.trees
     if feature_pairs:
         usage, columns = trees.pair_usage(matrix), np.column_stack(np.triu_indices(len(matrix)))
     else:

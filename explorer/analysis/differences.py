@@ -7,7 +7,10 @@ import pandas as pd
 
 from explorer.analysis.metrics import SCORED_DISTANCE, correlation
 from explorer.analysis.profiles import insulation
+from explorer.errors import InputError
 from explorer.genome.band import Band
+from explorer.maps import Maps
+from explorer.samples.sample import Sample
 
 _STRONG_DIP, _WEAK_DIP = 0.5, 0.2  # depth of an insulation minimum, in log2
 _DIP_SPAN = 250_000
@@ -31,6 +34,16 @@ class Differences:
             }
             for name, rows in (("boundaries", self.boundaries), ("contacts", self.contacts))
         }
+
+
+def compare_samples(study: Maps, other: Sample) -> Differences:
+    """The boundaries and contacts in which two samples' measured maps of the window differ."""
+    own = study.sample
+    if other.assembly.name != own.assembly.name:
+        raise InputError(f"{other.name} is on {other.assembly.name} and {own.name} on {own.assembly.name}.")
+    twin = study.in_sample(other)
+    measured = study.comparable("Comparing samples"), twin.comparable("Comparing samples")
+    return differences(measured, (study.wild_type.predicted, twin.predicted))
 
 
 def differences(measured: tuple[Band, Band], predicted: tuple[Band, Band]) -> Differences:

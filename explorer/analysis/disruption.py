@@ -7,7 +7,7 @@ from explorer.genome.band import Band
 from explorer.genome.edits import Rearrangement
 from explorer.genome.region import Region
 from explorer.genome.tracks import Signal
-from explorer.model.predict import Predictor
+from explorer.models.predictor import Predictor
 
 MARGIN = 1_000_000
 _NOTABLE_LOG2_CHANGE = 0.25
@@ -25,7 +25,7 @@ def disruption(predictor: Predictor, edit: Rearrangement, enhancers: Signal) -> 
         Region(span.chrom, max(at - MARGIN, 0), min(at + MARGIN, predictor.tracks.length))
         for at in (span.start, span.end)
     ]
-    if span.length < 2 * MARGIN + predictor.model.design.reach:
+    if span.length < 2 * MARGIN + predictor.model.reach:
         windows = [Region(span.chrom, windows[0].start, windows[1].end)]
     before, after = predictor.predict_together(windows, []), predictor.predict_together(windows, [edit])
     low, high = after.origins

@@ -1,11 +1,16 @@
 """Contacts that a rearrangement creates or destroys, by the method of Bianco et al. 2018 as 3DPredictor uses it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.analysis.metrics import DISTANCE, MODEL
+from explorer.errors import InputError
 from explorer.genome.band import Band
 from explorer.genome.layout import Layout
+from explorer.genome.region import format_length
+from explorer.maps import Maps
+from explorer.memory_cache import cached
 
 _SHUFFLES = 2000
 
@@ -31,26 +36,9 @@ class Agreement:
         return 2 * self.shared / (self.measured + self.predicted) if self.shared else 0.0
 
 
-def same_segment(band: Band, layout: Layout) -> np.ndarray:
-    """Which cells of a band in reference coordinates have no breakpoint between their bins."""
-    cuts = np.unique([edge for segment in layout.segments for edge in (segment.first_bin, segment.stop_bin)])
-    left = np.array(band.bins)[:, None]
-    return np.searchsorted(cuts, left, "right") == np.searchsorted(cuts, left + np.arange(band.width), "right")
-
-
-def at_wild_type_depth(mutant: Band, wild_type: Band, layout: Layout) -> Band:
-    """Scale a mutant so that the pairs which cross no breakpoint have as many reads as in the wild type."""
-    aligned = mutant.like(wild_type)
-    untouched = same_segment(wild_type, layout) & np.isfinite(aligned.values + wild_type.values)
-    untouched[:, 0] = False
-    return mutant.with_values(
-        mutant.values * (wild_type.values[untouched].sum() / (aligned.values[untouched].sum() or 1))
-    )
-
-
 def ectopic_contacts(wild_type: Band, mutant: Band, layout: Layout) -> Band:
     """+1 or -1 where the difference is beyond three standard deviations of its diagonal, else 0."""
-    change = at_wild_type_depth(mutant, wild_type, layout).like(wild_type).values - wild_type.values
+    change = mutant.at_depth_of(wild_type, layout.undisturbed(wild_type)).like(wild_type).values - wild_type.values
     change = wild_type.with_values(change).over_expected(wild_type.diagonal_means()).values
     calls = np.where(np.isfinite(change), 0.0, np.nan)
     for diagonal, called in zip(change.T, calls.T, strict=True):
@@ -75,3 +63,28 @@ def agreement(measured: Band, predicted: Band, seed: int = 0) -> Agreement:
         ).sum(axis=1)
     p = (1 + (chance >= shared).sum()) / (1 + _SHUFFLES)
     return Agreement(int(abs(seen).sum()), int(abs(foreseen).sum()), shared, float(chance.mean()), float(p))
+
+
+@cached
+def ectopic_agreement(study: Maps) -> dict[str, Agreement]:
+    """How well the model, and distance alone, find the measured mutant's ectopic contacts."""
+    mutant = study.truth
+    if not (study.edits and mutant):
+        raise InputError(f"No mutant with these edits was measured at {format_length(study.bin_size)}.")
+    after, before = study.prediction, study.unedited.prediction
+    layout, expected = after.genome.layout, study.predictor.expected
+    shared = (
+        before.in_reference.where_known(after.in_reference)
+        .where_known(mutant)
+        .where_known(study.comparable("Ectopic calling"))
+    )
+
+    def calls(wild_type: Band, edited: Band) -> Band:
+        return ectopic_contacts(wild_type.like(shared).where_known(shared), edited, layout)
+
+    seen = calls(study.comparable("Ectopic calling"), mutant)
+    flat = [replace(one, values=expected[one.right - one.left]).in_reference for one in (before, after)]
+    return {
+        MODEL: agreement(seen, calls(before.in_reference, after.in_reference)),
+        DISTANCE: agreement(seen, calls(*flat)),
+    }

@@ -1,20 +1,31 @@
 """Which genes gain or lose contact with enhancers after an edit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from explorer.genome.edited import moved_signal
-from explorer.genome.region import Region
 from explorer.genome.tracks import ENHANCER_MARKS, Signal
-from explorer.model.predict import Prediction, Predictor
+from explorer.maps import Maps
+from explorer.memory_cache import cached
+from explorer.models.predictor import Prediction, Predictor
 
 
-def enhancer_signal(regions: Sequence[Region]) -> Signal:
-    """Listed enhancers as a track, each counting the same."""
-    start = np.array([region.middle for region in regions], int)
-    return Signal(start, start + 1, np.full(len(start), 1000.0))
+def enhancers_of(study: Maps) -> tuple[list[str], Signal]:
+    """The marks that stand for enhancer activity, and the registry's enhancers as a track for a sample without any."""
+    start = np.array([one.middle for one in study.catalog.enhancers(study.sample, study.region.chrom).values()], int)
+    marks = [mark for mark in ENHANCER_MARKS if mark in study.sample.marks]
+    return marks, Signal(start, start + 1, np.full(len(start), 1000.0))
+
+
+@cached
+def gene_table(study: Maps) -> pd.DataFrame:
+    marks, listed = enhancers_of(study)
+    predictor = study.predictor_with(*marks)
+    before, after = (replace(one.prediction, genome=predictor.edited(one.edits)) for one in (study.unedited, study))
+    return gene_changes(predictor, before, after, listed)
 
 
 def enhancer_activity(signals: Sequence[Signal], bins: range, bin_size: int) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Why a model predicts what it does for one pair."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,24 +11,42 @@ from explorer.errors import InputError
 from explorer.genome.edits import Edit
 from explorer.genome.region import format_length
 from explorer.lazy import lazy
-from explorer.model.features import PLACE_LABELS, Feature
-from explorer.model.predict import Prediction, Predictor
-from explorer.model.trees import Trees
+from explorer.maps import Maps
+from explorer.memory_cache import cached
+from explorer.models.features import PLACE_LABELS, Feature
+from explorer.models.model import Model, regressor_of, trees_of
+from explorer.models.predictor import Predictor
+from explorer.models.trees.trees import Trees
 
-OTHER_COPIES = "other_copies"
+# What acts on a prediction after the model has had its say: a label, and what to group it under.
+_ADJUSTMENTS = {
+    "other_copies": ("The pair's other copies, after duplication", "copies"),
+    "anchoring": ("Anchoring to the measured wild-type map", "contacts"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
     """`baseline` + the contributions = ln `predicted`. The baseline holds the sample's distance curve."""
 
-    features: tuple[Feature[Any], ...]
-    trees: Trees
+    model: Model
     bins: tuple[int, int]  # along the edited chromosome
     bin_size: int
     values: np.ndarray
     predicted: float
-    own_share: float  # of `predicted`, where a duplication makes several copies of the pair
+    adjustments: dict[str, float]  # as factors
+
+    @property
+    def features(self) -> tuple[Feature[Any], ...]:
+        return self.model.features.features
+
+    @property
+    def has_trees(self) -> bool:
+        return isinstance(regressor_of(self.model), Trees)
+
+    @property
+    def trees(self) -> Trees:
+        return trees_of(self.model)
 
     @lazy
     def table(self) -> pd.DataFrame:
@@ -40,20 +58,14 @@ class Explanation:
                 "track": [feature.track for feature in self.features],
                 "place": [PLACE_LABELS[feature.place] for feature in self.features],
                 "value": self.values.astype(float),
-                "contribution": self.trees.contributions(column)[0],
-                "usage": self.trees.usage(column)[0].astype(int),
+                "contribution": regressor_of(self.model).contributions(column)[0],
+                "usage": self.trees.usage(column)[0].astype(int) if self.has_trees else 0,
             },
             pd.Index([feature.name for feature in self.features], name="feature"),
         )
-        if self.own_share < 1:
-            table.loc[OTHER_COPIES] = [
-                "The pair's other copies, after duplication",
-                "copies",
-                "both anchors",
-                1 / self.own_share,
-                -np.log(self.own_share),
-                0,
-            ]
+        for name, factor in self.adjustments.items():
+            if factor != 1:
+                table.loc[name] = [*_ADJUSTMENTS[name], "both anchors", factor, np.log(factor), 0]
         return table
 
     @property
@@ -105,14 +117,15 @@ class Explanation:
         return text
 
     def as_json(self) -> dict[str, object]:
+        paths = self.path_features if self.has_trees else ()
         return {
             "predicted": self.predicted,
             "baseline": self.baseline,
             "contributions": self.table.contribution.to_dict(),
             "values": self.table.value.to_dict(),
             "usage": self.table.usage.to_dict(),
-            "pair_usage": self.pair_usage().to_dict("records"),
-            "paths": [[self.features[column].name for column in path if column >= 0] for path in self.path_features],
+            "pair_usage": self.pair_usage().to_dict("records") if self.has_trees else [],
+            "paths": [[self.features[column].name for column in path if column >= 0] for path in paths],
             "summary": self.sentence(),
         }
 
@@ -131,15 +144,13 @@ def explain_pair(predictor: Predictor, one: int, other: int, edits: Sequence[Edi
     if not near.any():
         raise InputError(
             f"The two positions are {format_length((right - left).min() * size)} apart, beyond the model's reach of "
-            f"{format_length(predictor.model.design.reach)}."
+            f"{format_length(predictor.model.reach)}."
         )
-    copies = [predictor.at(genome.tracks, left[[copy]], right[[copy]])[0] for copy in np.flatnonzero(near)]
-    total = float(np.sum(copies, dtype=float))
+    copies = [float(predictor.at(genome, left[[copy]], right[[copy]])[0]) for copy in np.flatnonzero(near)]
+    unanchored = float(replace(predictor, anchor=None).at(genome, left[:1], right[:1])[0])
+    adjustments = {"other_copies": sum(copies) / copies[0], "anchoring": copies[0] / unanchored}
     values = predictor.features(genome.tracks, left[:1], right[:1])[:, 0]
-    features = predictor.model.design.features.features
-    return Explanation(
-        features, predictor.model.trees, (int(left[0]), int(right[0])), size, values, total, float(copies[0]) / total
-    )
+    return Explanation(predictor.model, (int(left[0]), int(right[0])), size, values, sum(copies), adjustments)
 
 
 def changed_contributions(before: Explanation, after: Explanation) -> pd.DataFrame:
@@ -152,6 +163,8 @@ def changed_contributions(before: Explanation, after: Explanation) -> pd.DataFra
 
 def partings(before: Explanation, after: Explanation) -> pd.DataFrame:
     """For each tree whose path changed: the step and feature at which it did, and the change of its leaf."""
+    if not after.has_trees:
+        return pd.DataFrame(columns=["tree", "step", "feature", "change"])
     differs = before.paths != after.paths
     tree = np.flatnonzero(differs.any(axis=1))
     step = differs[tree].argmax(axis=1) - 1
@@ -160,8 +173,11 @@ def partings(before: Explanation, after: Explanation) -> pd.DataFrame:
     return pd.DataFrame({"tree": tree, "step": step, "feature": after.table.index[column], "change": change})
 
 
-def painted(predictor: Predictor, prediction: Prediction, feature: str, count_uses: bool) -> np.ndarray:
+@cached
+def painted(study: Maps, feature: str, count_uses: bool) -> np.ndarray:
     """One feature's usage or contribution for every pair of a prediction."""
-    column = predictor.model.design.features.names.index(feature)
-    trees = predictor.model.trees.crediting(column, count_uses)
-    return predictor.run(trees.predict, prediction.genome.tracks, prediction.left, prediction.right)
+    column, prediction = study.model.features.names.index(feature), study.prediction
+    credit = (
+        trees_of(study.model).crediting(column, True) if count_uses else regressor_of(study.model).crediting(column)
+    )
+    return study.predictor.run(credit.predict, prediction.genome.tracks, prediction.left, prediction.right)

@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.profiles import insulation
-from explorer.analysis.smoothing import smoothed
 from explorer.errors import InputError
 from explorer.genome.band import Band
 from explorer.genome.region import bare_name
+from explorer.models.smoothing import smoothed
 
 SCORED_DISTANCE = 1_000_000
+MODEL, DISTANCE = "model", "distance alone"
 LABELS = {
     "auc": "AUC",
     "scc": "SCC",
@@ -137,11 +138,3 @@ def distance_only(like: Band, expected: np.ndarray) -> Band:
         expected[: like.width].astype(np.float32), (len(like.values), min(like.width, len(expected)))
     )
     return like.with_values(values).like(like)
-
-
-def at_depth_of(band: Band, reference: Band) -> Band:
-    """TransferCount: another sample's measured map, scaled to the same number of reads."""
-    band = band.like(reference)
-    both = np.isfinite(band.values + reference.values)
-    both[:, :_NEAREST_DIAGONAL] = False
-    return band.with_values(band.values * (reference.values[both].sum() / (band.values[both].sum() or 1)))

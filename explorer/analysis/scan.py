@@ -9,10 +9,12 @@ from explorer.errors import InputError
 from explorer.genome.band import pairs_within
 from explorer.genome.edited import EditedChromosome
 from explorer.genome.edits import Edit, Rearrangement, SiteChange
-from explorer.genome.region import Region, format_length
-from explorer.model.predict import Predictor
-from explorer.model.threads import in_parallel
+from explorer.genome.region import Region, format_length, parse_length
+from explorer.maps import Maps
+from explorer.memory_cache import cached
+from explorer.models.predictor import Predictor
 from explorer.progress import tracked
+from explorer.threads import in_parallel
 
 MAX_CANDIDATES = 5000
 _LATTICE_PAIRS = 5000
@@ -45,6 +47,15 @@ def lattice(bins: range, reach: int, most: int | None = _LATTICE_PAIRS) -> tuple
     return nodes[left], nodes[right]
 
 
+@cached
+def scan_window(study: Maps, pair: tuple[int, int] | None, tile: str | int | None, every_pair: bool) -> pd.DataFrame:
+    if tile:
+        candidates = tiled_deletions(study.region, parse_length(tile), study.bin_size)
+    else:
+        candidates = site_removals(study.predictor.edited(study.edits), study.region)
+    return scan(study.predictor, study.region, candidates, study.edits, pair, every_pair)
+
+
 def scan(
     predictor: Predictor,
     region: Region,
@@ -70,7 +81,7 @@ def scan(
     else:
         runs = start.layout.stretches([region.bins(predictor.bin_size)], predictor.reach) or [range(0)]
         left, right = lattice(max(runs, key=len), predictor.reach, None if every_pair else _LATTICE_PAIRS)
-    before = predictor.at(start.tracks, left, right)
+    before = predictor.at(start, left, right)
 
     def effect(candidate: Edit) -> float:
         # A candidate only ever removes, so the remaining bins keep their order.
@@ -82,7 +93,7 @@ def scan(
         )
         moved, alive = np.cumsum(kept) - 1, kept[left] & kept[right]
         stale = alive & predictor.reads(genome.bins_changed_by([candidate])[start.layout.origin], left, right)
-        change = np.log2(predictor.at(genome.tracks, moved[left[stale]], moved[right[stale]]) / before[stale])
+        change = np.log2(predictor.at(genome, moved[left[stale]], moved[right[stale]]) / before[stale])
         if not alive.any():
             return np.nan
         return float(change.sum() if pair else np.sqrt((change**2).sum() / alive.sum()))

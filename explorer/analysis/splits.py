@@ -5,17 +5,23 @@ from functools import partial
 
 import numpy as np
 
-from explorer.analysis.metrics import SCORED_DISTANCE
+from explorer.analysis.metrics import SCORED_DISTANCE, Scores, score
+from explorer.digest import code_digest
 from explorer.errors import InputError, unknown
 from explorer.genome.band import Band, pairs_within
-from explorer.genome.sample import Sample
-from explorer.model.examples import Lesson, PairFilter
-from explorer.model.model import Design
-from explorer.model.predict import Predictor
-from explorer.model.training import train
+from explorer.maps import Maps
+from explorer.memory_cache import cached
+from explorer.models.card import Design, Effort
+from explorer.models.examples import PairFilter, TrainingMap
+from explorer.models.predictor import Predictor
+from explorer.models.store import training_key
+from explorer.models.training import train
+from explorer.samples.disk_cache import cached_file
+from explorer.samples.sample import Sample
 
 LABELS = {"chromosome": "held-out chromosome", "bins": "held-out bins (leaky)", "pairs": "random pairs (leaky)"}
 _FOLDS = 5
+_CODE = code_digest("analysis/splits.py")
 
 
 def _both_in(bins: np.ndarray, left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -41,13 +47,37 @@ def predict_leaky(design: Design, sample: Sample, chrom: str, bin_size: int, spl
     """
     if split not in ("bins", "pairs"):
         raise unknown("split", split, LABELS)
-    if design.recipe == "transfer":
-        raise InputError("TransferCount learns nothing, so it has no split to test. Choose another --model.")
     bins = sample.assembly.whole(chrom).bins(bin_size)
     left, right = pairs_within(bins, bins.stop, min(design.reach, SCORED_DISTANCE) // bin_size)
     values = np.full(len(left), np.nan)
     for trains, tests in _folds(split, len(bins), design.reach // bin_size + 1, seed):
-        predictor = Predictor.of(train(design, [Lesson(sample, chrom, trains)], bin_size), sample, chrom, bin_size)
+        predictor = Predictor.of(train(design, [TrainingMap(sample, chrom, trains)], bin_size), sample, chrom, bin_size)
         tested = tests(left, right)
-        values[tested] = predictor.at(predictor.tracks, left[tested], right[tested])
+        values[tested] = predictor.at(predictor.edited(), left[tested], right[tested])
     return Band.from_pairs(chrom, bin_size, bins, left, right, values)
+
+
+def split_prediction(study: Maps, split: str) -> Band:
+    if split == "chromosome":
+        return study.predicted
+    if study.model.recipe.copies_a_map:
+        raise InputError("TransferCount learns nothing, so it has no split to test. Choose another `model`.")
+    design, sample, chrom, size = study.model.card.design, study.sample, study.region.chrom, study.bin_size
+    key = training_key(design, [TrainingMap(sample, chrom)], Effort.usual(), size, split, _CODE)
+    path = cached_file(
+        f"models/split-{key}.npy", lambda to: np.save(to, predict_leaky(design, sample, chrom, size, split).values)
+    )
+    return Band(chrom, size, 0, np.load(path)).like(study.predicted)
+
+
+def compare_splits(study: Maps) -> dict[str, Scores]:
+    """The same recipe and chromosome, tested in the honest way and in the two leaky ones."""
+    if not study.held_out:
+        raise InputError(f"This model has seen {study.region.chrom}. Choose a recipe, which is trained without it.")
+    return _scores_by_split(study.wild_type.varied(region=study.sample.assembly.whole(study.region.chrom)))
+
+
+@cached
+def _scores_by_split(whole: Maps) -> dict[str, Scores]:
+    measured = whole.comparable("Comparing splits")
+    return {label: score(measured, split_prediction(whole, split)) for split, label in LABELS.items()}

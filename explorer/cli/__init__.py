@@ -7,7 +7,7 @@ import typer
 from explorer import __version__
 from explorer.cli import analyse, bulk, models, serve
 from explorer.cli.console import progress_bar
-from explorer.cli.options import with_own_files
+from explorer.cli.options import with_flags, with_own_files
 from explorer.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -36,5 +36,5 @@ def main(arguments: list[str] | None = None) -> None:
         with progress_bar():
             app(arguments, prog_name="contact-explorer")
     except InputError as error:
-        typer.echo(f"Error: {error}", err=True)
+        typer.echo(f"Error: {with_flags(str(error))}", err=True)
         sys.exit(2)

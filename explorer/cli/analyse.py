@@ -42,20 +42,21 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Score a prediction against the measured map, beside baselines."""
-    from explorer import evaluation
-    from explorer.analysis.splits import LABELS
-    from explorer.data.intervals import read_pairs
+    from explorer.analysis import evaluation
+    from explorer.analysis.differences import compare_samples
+    from explorer.analysis.splits import LABELS, compare_splits
+    from explorer.formats.bed import read_pairs
 
     study = own.study(sample, region, model=model, resolution=resolution, reach=reach)
     scores = (
-        evaluation.compare_splits(study)
+        compare_splits(study)
         if split == "all"
         else evaluation.evaluate(study, read_pairs(pairs) if pairs else None, split)
     )
-    specific = evaluation.compare_samples(study, own.workspace.sample(versus)).summary() if versus else {}
+    specific = compare_samples(study, own.workspace.sample(versus)).summary() if versus else {}
     if plot:
-        from explorer.scene.charts import correlation_figure
-        from explorer.scene.figure import write_figure
+        from explorer.plots.charts import correlation_figure
+        from explorer.plots.figure import write_figure
 
         write_figure(correlation_figure(scores), plot, study.record())
     if caveat := next(iter(scores.values())).caveat:
@@ -137,7 +138,8 @@ def explain(
         .drop(columns=["track", "place"])
     )
     if changes:
-        echo(f"\nThe edits changed the path in {len(changes['partings'])} of {len(found.trees)} trees:")
+        paths = f", and the path in {len(changes['partings'])} of {len(found.trees)} trees" if found.has_trees else ""
+        echo(f"\nThe edits changed these contributions{paths}:")
         print_table(changes["changes"].head(8))
     if tree:
         print_table(found.steps(tree - 1))
@@ -157,9 +159,9 @@ def bicluster(
     seed: Annotated[int, Option(min=0, max=2**31, help="The seed of the factorisation.")] = 0,
 ) -> None:
     """Group pairs by the features that decide them. Writes tables, the model's feature importance and a figure."""
-    from explorer.data.table_writers import write_table
-    from explorer.scene.charts import bicluster_figure
-    from explorer.scene.figure import write_figure
+    from explorer.formats.table_writers import write_table
+    from explorer.plots.charts import bicluster_figure
+    from explorer.plots.figure import write_figure
 
     study = own.study(sample, region, edits, model=model, resolution=resolution)
     found = study.biclusters(clusters, share, feature_pairs, seed=seed)
@@ -192,16 +194,16 @@ def call(
     """Call interactions (BEDPE) and domains (BED) on the predicted and the measured map."""
     import pandas as pd
 
-    from explorer import evaluation
-    from explorer.data.table_writers import write_table
+    from explorer.analysis import calls as calling
+    from explorer.formats.table_writers import write_table
 
     study = own.study(sample, region, edits, model=model, resolution=resolution)
-    calls, record = evaluation.call(study, method), study.record() | {"method": method}
-    for name, table in evaluation.call_tables(study, calls, rate).items():
+    calls, record = calling.call(study, method), study.record() | {"method": method}
+    for name, table in calling.call_tables(study, calls, rate).items():
         write_table(output / name, table, record)
     enrichment = pd.concat({name: one.enrichment for name, one in calls.items()}, names=["map"]).reset_index("map")
     write_table(output / "enrichment.tsv", enrichment, record)
-    summary = evaluation.call_summary(calls)
+    summary = calling.call_summary(calls)
     if as_json:
         print_json(record | summary | {"enrichment": enrichment.to_dict("records")})
         return
@@ -217,6 +219,7 @@ def scan(
     model: ModelName = "default",
     resolution: Resolution = None,
     edits: Edits = None,
+    anchor: Anchored = False,
     pair: Annotated[tuple[str, str] | None, Option(help="Two positions or genes. Default: the whole map.")] = None,
     tile: Annotated[str | None, Option(help="Delete tiles of this size instead of removing CTCF sites.")] = None,
     every_pair: Annotated[
@@ -224,9 +227,9 @@ def scan(
     ] = False,
 ) -> None:
     """Remove each CTCF site in turn, and write how much it matters as bedGraph."""
-    from explorer.data.table_writers import write_table
+    from explorer.formats.table_writers import write_table
 
-    study = own.study(sample, region, edits, model=model, resolution=resolution)
+    study = own.study(sample, region, edits, model=model, resolution=resolution, anchor=anchor)
     rows = study.scan(pair, tile, every_pair).dropna()
     write_table(
         output,
@@ -252,8 +255,8 @@ def effect(
     """Rank genes by the enhancer contact that edits give them, and score ectopic contacts against a measured mutant."""
     import pandas as pd
 
-    from explorer.data.table_writers import write_table
-    from explorer.evaluation import ectopic_agreement
+    from explorer.analysis.ectopic import ectopic_agreement
+    from explorer.formats.table_writers import write_table
 
     study = own.study(sample, region, edits, model=model, resolution=resolution, reach=reach, anchor=anchor)
     genes, agreements = study.gene_changes(), ectopic_agreement(study) if study.truth else {}

@@ -20,7 +20,7 @@ def screen(
     scheduler: Scheduler = None,
 ) -> None:
     """Rank structural variants by predicted disruption."""
-    from explorer.data.table_writers import write_table
+    from explorer.formats.table_writers import write_table
     from explorer.jobs import screen as screening
     from explorer.jobs.runner import work_folder
 
@@ -53,13 +53,13 @@ def figure(
     model: Annotated[str | None, Option(help="A model to draw instead of the view's.")] = None,
 ) -> None:
     """Draw a saved view as .svg, .pdf or .png."""
-    from explorer.scene.figure import save_figure
-    from explorer.scene.view import View
+    from explorer.plots.figure import save_figure
+    from explorer.plots.view import View
 
     opened = View.from_link(view) if "?" in view else View.load(view)
     if sample or any(own.files.values()):
         opened = opened.but(sample=own.sample(sample).name)
     if model:
-        opened = opened.but(model=own.workspace.shelf.add(model))
+        opened = opened.but(model=own.workspace.store.add(model))
     save_figure(own.workspace, opened, output)
     say(f"Wrote {output}")

@@ -23,7 +23,7 @@ def describe(record: Mapping[str, Any]) -> None:
     """Echo what was understood, and what the reader should know about it."""
     from explorer.genome.region import format_length
 
-    simulated = "Simulated: " * (record["data"] == "Simulated")
+    simulated = "Simulated: " if record["data"] == "Simulated" else ""
     where = f"{record['region']} ({record['assembly']}) at {format_length(record['resolution'])}"
     say(f"{simulated}{record['sample']} {where}", f"Model {record['model']}")
     say(*(f"Edit {edit}" for edit in record["edits"]), *record["notes"])

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from explorer import __version__
 from explorer.cli.console import describe, print_table, say
 from explorer.cli.options import (
     Anchored,
@@ -39,7 +38,7 @@ def predict(
     scheduler: Scheduler = None,
 ) -> None:
     """Write a predicted map as .cool, .mcool or .hic."""
-    from explorer.data.map_writers import check_map_name
+    from explorer.formats.map_writers import check_map_name
     from explorer.genome.region import parse_length
     from explorer.jobs.genome import genome_studies, write_prediction
 
@@ -54,7 +53,7 @@ def predict(
     elif edits or anchor:
         raise InputError("--edit and --anchor apply to one chromosome. Give a --region.")
     else:
-        studies = genome_studies(own.workspace, opened, model, resolution, parse_length(reach) if reach else None)
+        studies = genome_studies(own.workspace, opened, model, resolution, reach)
     describe(write_prediction(studies, output, scheduler, parse_length(sum_into) if sum_into else None))
     say(f"Wrote {output}")
 
@@ -64,9 +63,7 @@ def train(
     output: Output,
     chroms: Chroms,
     samples: Samples = None,
-    recipe: Annotated[
-        Literal["extrusion", "hicreg", "3dpredictor", "linear", "distance", "transfer"], Option(help="The method.")
-    ] = "extrusion",
+    recipe: Annotated[str, Option(help="The method, such as extrusion, hicreg, 3dpredictor or linear.")] = "extrusion",
     features: Annotated[Literal["window", "pair-concat", "multi-cell"], Option(help="HiC-Reg's encoding.")] = "window",
     use: Annotated[
         str | None, Option(help="The tracks to use, such as CTCF,DNase. Default: all that the samples share.")
@@ -79,7 +76,7 @@ def train(
     resolution: Resolution = None,
 ) -> None:
     """Train a model and write it to a file."""
-    from explorer.data.files import atomic
+    from explorer.formats.files import atomic
 
     opened = [own.sample(name) for name in samples or [""]]
     with atomic(output) as scratch:
@@ -108,24 +105,19 @@ def assays(
     rounds: Annotated[int, Option(min=1, max=100, help="Greedy refinements for each sample.")] = 2,
 ) -> None:
     """Rank the datasets by how much a model needs them, and plot accuracy against their number."""
+    from explorer import provenance
     from explorer.analysis.assays import rank_assays
-    from explorer.data.table_writers import write_table
-    from explorer.model.training import choose_design
-    from explorer.scene.charts import assay_figure
-    from explorer.scene.figure import write_figure
-    from explorer.workspace import lessons_for
+    from explorer.formats.table_writers import write_table
+    from explorer.models.training import choose_design, training_maps
+    from explorer.plots.charts import assay_figure
+    from explorer.plots.figure import write_figure
 
     opened = [own.sample(name) for name in samples or [""]]
-    training, tests = lessons_for(opened, split(chroms)), lessons_for(opened, split(held_out))
-    if {lesson.chrom for lesson in training} & {lesson.chrom for lesson in tests}:
+    training, tests = training_maps(opened, split(chroms)), training_maps(opened, split(held_out))
+    if {source.chrom for source in training} & {source.chrom for source in tests}:
         raise InputError("--held-out names a chromosome that is also in --chroms. Keep them apart.")
     ranking = rank_assays(choose_design("hicreg", opened), training, tests, rounds)
-    record = {
-        "generated_by": f"Contact Explorer {__version__}",
-        "sample": " ".join(sample.name for sample in opened),
-        "data": "Simulated" if any(sample.simulated for sample in opened) else "real",
-        "model": f"hicreg, trained on {chroms} and scored on {held_out}",
-    }
+    record = provenance.record(opened, f"hicreg, trained on {chroms} and scored on {held_out}")
     write_table(output / "assays.tsv", ranking, record)
     write_figure(assay_figure(ranking), output / "assays.png", record)
     print_table(ranking)

@@ -1,20 +1,22 @@
 """The options that commands share."""
 
 import inspect
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
 
 from typer import Option
 
 from explorer.cli.console import describe
 from explorer.errors import InputError
 from explorer.lazy import lazy
+from explorer.samples.own_files import OwnFiles
 
 if TYPE_CHECKING:
-    from explorer.data.sample import Sample
+    from explorer.samples.sample import Sample
     from explorer.study import Study
     from explorer.workspace import Workspace
 
@@ -34,39 +36,22 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Scheduler = Annotated[str | None, Option(help="The address of a Dask scheduler.")]
 
 
+_REPEATED = {"expression_columns": "--expression-column", "tracks": "--track", "contacts": "--contacts"}
+_Registries = Annotated[list[Path] | None, Option(help="A registry file with more samples and loci.")]
+
+
 @dataclass(frozen=True)
 class Own:
-    """The user's own files. Each field is an option of every command."""
+    """The user's own files and registries, which every command takes."""
 
-    assembly: Annotated[str | None, Option(help="hg19, hg38, mm10, mm39 or a chromosome-sizes file.")] = None
-    ctcf: Annotated[str | None, Option(help="CTCF peaks: BED or narrowPeak.")] = None
-    motifs: Annotated[str | None, Option(help="CTCF motifs as BED6. Default: the registry's for the assembly.")] = None
-    fasta: Annotated[str | None, Option(help="A genome in which to scan the peaks for motifs.")] = None
-    genes: Annotated[str | None, Option(help="Genes: GTF, GFF or BED.")] = None
-    expression: Annotated[str | None, Option(help="A table of TPM or FPKM by symbol or Ensembl id.")] = None
-    expression_column: Annotated[list[str] | None, Option(help="A column of that table to use. Repeat to average.")] = (
-        None
-    )
-    track: Annotated[list[str] | None, Option(help="NAME=FILE: bigWig, bedGraph or peaks. Repeatable.")] = None
-    contacts: Annotated[list[str] | None, Option(help="A measured map, or CHROM=FILE for each chromosome's.")] = None
-    balance: Annotated[Literal["auto", "ice", "sqrtvc", "none"] | None, Option(help="How to balance the map.")] = None
-    chain: Annotated[str | None, Option(help="A chain file that lifts your tracks to the assembly.")] = None
-    registry: Annotated[list[Path] | None, Option(help="A registry file with more samples and loci.")] = None
+    files: OwnFiles
+    registries: list[Path]
 
     @lazy
     def workspace(self) -> "Workspace":
         from explorer.workspace import Workspace
 
-        return Workspace(self.registry or ())
-
-    @property
-    def files(self) -> dict[str, Any]:
-        plain = {
-            name: getattr(self, name)
-            for name in ("assembly", "ctcf", "motifs", "fasta", "genes", "expression", "balance", "chain")
-        }
-        tracks, contacts = _named(self.track, "--track"), _named(self.contacts, "--contacts", "all")
-        return plain | {"expression_columns": self.expression_column or (), "tracks": tracks, "contacts": contacts}
+        return Workspace(self.registries)
 
     def sample(self, name: str | None) -> "Sample":
         return self.workspace.sample(name, **self.files)
@@ -91,19 +76,35 @@ def _named(values: list[str] | None, option: str, default: str | None = None) ->
     return named
 
 
+def _file_options() -> Iterator[inspect.Parameter]:
+    for name, annotation in OwnFiles.__annotations__.items():
+        kind, text = get_args(annotation)
+        choices = [one for one in get_args(kind) if get_origin(one) is Literal]
+        typed = list[str] if name in _REPEATED else next(iter(choices), str)
+        option = Annotated[typed | None, Option(_REPEATED.get(name, f"--{name}"), help=text)]  # type: ignore[valid-type]
+        yield inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option)
+    yield inspect.Parameter("registry", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_Registries)
+
+
 def with_own_files(command: Callable[..., None]) -> Callable[..., None]:
-    """Replace a command's first parameter, an `Own`, by one option for each of its fields."""
-    shared = inspect.signature(Own).parameters
+    """Replace a command's first parameter, an `Own`, by one option for each kind of file."""
     _, *particular = inspect.signature(command).parameters.values()
-    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*particular, *shared.values())]
+    parameters = [*(parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in particular), *_file_options()]
 
     @wraps(command)
-    def run(**values: Any) -> None:
-        command(Own(**{name: values.pop(name) for name in shared}), **values)
+    def run(registry: list[Path] | None, **values: Any) -> None:
+        files: Any = {name: values.pop(name) for name in OwnFiles.__annotations__}
+        files.update(tracks=_named(files["tracks"], "--track"), contacts=_named(files["contacts"], "--contacts", "all"))
+        command(Own(files, registry or []), **values)
 
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def with_flags(message: str) -> str:
+    """The library names an argument in backticks. Here it is an option."""
+    return re.sub(r"`([a-z_]+)`", lambda name: _REPEATED.get(name[1], f"--{name[1].replace('_', '-')}"), message)
 
 
 def split(text: str) -> list[str]:

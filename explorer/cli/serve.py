@@ -24,12 +24,12 @@ def serve(
     browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,
 ) -> None:
     """Open the explorer in a browser."""
-    from explorer.ui.server import run
-    from explorer.ui.site import Site
+    from explorer.app.server import run
+    from explorer.app.server_state import ServerState
 
     opened = own.sample(sample) if sample or any(own.files.values()) else None
     run(
-        Site.opening_on(own.workspace, opened, region, model, resolution, walkthrough or ()),
+        ServerState.opening_on(own.workspace, opened, region, model, resolution, walkthrough or ()),
         address,
         port,
         origin or [],
@@ -45,7 +45,7 @@ def fetch(
     ] = None,
 ) -> None:
     """Download and convert data ahead of time."""
-    from explorer.data.prefetch import prefetch
+    from explorer.samples.prefetch import prefetch
 
     fetched, missing = prefetch(own.workspace.catalog, names or [], mirror)
     say(*(f"Skipped: {reason}" for reason in missing), f"{fetched} files are ready.")

@@ -83,10 +83,13 @@ class Band:
         return self.with_values(np.where(np.isnan(other.like(self).values), np.nan, self.values))
 
     def without(self, bins: range) -> Self:
-        left = np.array(self.bins)[:, None]
-        right = left + np.arange(self.width)
-        touched = ((left >= bins.start) & (left < bins.stop)) | ((right >= bins.start) & (right < bins.stop))
-        return self.with_values(np.where(touched, np.nan, self.values))
+        return self.with_values(np.where(both_ends(~np.isin(self.bins, bins), self.width), self.values, np.nan))
+
+    def at_depth_of(self, reference: "Band", compared: np.ndarray) -> Self:
+        """Scaled to as many reads as `reference`, over the cells of it that are `compared` and that both know."""
+        own = self.like(reference).values
+        both = np.isfinite(own + reference.values) & compared
+        return self.with_values(self.values * (reference.values[both].sum() / (own[both].sum() or 1)))
 
     def dense(self) -> np.ndarray:
         """The symmetric square. Only for windows."""
@@ -125,6 +128,11 @@ class Band:
             known += np.isfinite(blocks).sum(axis=2)
         parts = np.where(np.arange(width) == 0, factor * (factor + 1) // 2, factor**2).astype(np.float32)
         return type(self)(self.chrom, bin_size, bins.start, total * parts / np.where(known, known, np.nan))
+
+
+def both_ends(chosen: np.ndarray, width: int) -> np.ndarray:
+    """Which cells of a band have both of their bins `chosen`."""
+    return chosen[:, None] & np.lib.stride_tricks.sliding_window_view(np.pad(chosen, (0, width - 1)), width)
 
 
 def pairs_within(rows: range, stop: int, reach: int) -> tuple[np.ndarray, np.ndarray]:

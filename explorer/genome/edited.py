@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.genome.edits import MAX_EDITS, Edit, Rearrangement
+from explorer.genome.edits import Edit, Rearrangement
 from explorer.genome.layout import Layout
 from explorer.genome.tracks import Genes, Signal, Sites, Tracks
 from explorer.lazy import lazy
@@ -50,8 +50,6 @@ class EditedChromosome:
 
 
 def apply_edits(tracks: Tracks, edits: Sequence[Edit], bin_size: int) -> EditedChromosome:
-    if len(edits) > MAX_EDITS:
-        raise InputError(f"{len(edits):,} edits are more than the limit of {MAX_EDITS}. Use screen for long lists.")
     for edit in edits:
         if edit.region.chrom != tracks.chrom:
             raise InputError(

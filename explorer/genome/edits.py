@@ -136,6 +136,11 @@ class TrackChange:
 Edit = Rearrangement | SiteChange | NewSite | GeneChange | TrackChange
 
 
+def check_edit_count(count: int) -> None:
+    if count > MAX_EDITS:
+        raise InputError(f"{count:,} edits are more than the limit of {MAX_EDITS}. Use screen for long lists.")
+
+
 def parse_edit(text: str, locate: Callable[[str], Region]) -> Edit:
     """Read one of the `FORMS`. `locate` turns a written region or a gene name into coordinates."""
     kind, _, target = text.strip().partition(":")

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from explorer.errors import InputError
+from explorer.genome.band import Band, both_ends
 from explorer.genome.edits import Rearrangement
 from explorer.lazy import lazy
 
@@ -62,6 +63,17 @@ class Layout:
     @lazy
     def segment_of_bin(self) -> np.ndarray:
         return np.repeat(np.arange(len(self.segments)), np.diff(self.placements))
+
+    def unbroken(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """Which pairs of edited bins have no junction between them."""
+        return self.segment_of_bin[left] == self.segment_of_bin[right]
+
+    def undisturbed(self, band: Band) -> np.ndarray:
+        """Which cells of a band in reference coordinates are off the diagonal, and still one unbroken pair."""
+        left, apart = np.array(band.bins)[:, None], np.arange(band.width)
+        single = np.bincount(self.origin, minlength=band.bins.stop)[band.first : band.bins.stop] == 1
+        unbroken = self.unbroken(self.first_copy(left), self.first_copy(left + apart))
+        return both_ends(single, band.width) & unbroken & (apart > 0)
 
     def move(self, index: int, position: np.ndarray) -> np.ndarray:
         """Where reference positions inside the segment at `index` land on the edited chromosome."""

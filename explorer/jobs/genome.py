@@ -5,14 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
-from explorer.data.map_writers import check_map_name, write_bands
-from explorer.data.sample import Sample
 from explorer.errors import InputError
+from explorer.formats.map_writers import check_map_name, write_bands
 from explorer.genome.band import Band
 from explorer.genome.edits import Edit
 from explorer.genome.region import format_length
 from explorer.jobs.runner import Job, finished, work_folder
-from explorer.model.predict import Predictor
+from explorer.models.predictor import Predictor
+from explorer.provenance import study_record
+from explorer.samples.sample import Sample
 from explorer.study import Study
 from explorer.workspace import Length, Workspace
 
@@ -20,24 +21,13 @@ _PAIRS_A_JOB = 1_000_000
 
 
 def genome_studies(
-    workspace: Workspace, sample: Sample, model: str, resolution: Length | None, reach: int | None = None
+    workspace: Workspace, sample: Sample, model: str, resolution: Length | None, reach: Length | None = None
 ) -> list[Study]:
     """Every chromosome with CTCF peaks. A recipe is trained on odd chromosomes for even ones, and the reverse."""
     chroms = sample.chroms_with_sites
     bin_size = workspace.bin_size(sample, (sample.mapped_chroms or chroms)[0], resolution)
-    name, shelf = workspace.shelf.add(model), workspace.shelf
-    return [
-        Study(
-            workspace.catalog,
-            shelf,
-            sample,
-            sample.assembly.whole(chrom),
-            name,
-            shelf.model(name, sample, chrom, reach, parity=True),
-            bin_size,
-        )
-        for chrom in chroms
-    ]
+    name = workspace.store.add(model)
+    return [workspace.wild_type(sample, sample.assembly.whole(chrom), name, bin_size, reach, True) for chrom in chroms]
 
 
 def _rows(predictor: Predictor, edits: Sequence[Edit], rows: range, stop: int) -> np.ndarray:
@@ -53,20 +43,7 @@ def write_prediction(
     bin_size = sum_into or first.bin_size
     if bin_size % first.bin_size:
         raise InputError(f"Bins of {format_length(first.bin_size)} do not add up to {format_length(bin_size)}.")
-    record = first.record() | {"resolution": bin_size}
-    if len(studies) > 1:
-        seen = [study.region.chrom for study in studies if not study.held_out]
-        notes = [first.model.caveat(", ".join(seen))] * bool(seen)
-        models = " | ".join(dict.fromkeys(str(study.model.describe()) for study in studies))
-        record |= {
-            "region": "genome",
-            "held_out": not seen,
-            "model": f"{first.model_name}: {models}",
-            "notes": notes + first.sample.notes(first.region.chrom),
-        }
-    if first.anchored:
-        write_bands(path, first.sample.assembly, bin_size, [first.predicted.coarsened(bin_size)], record)
-        return record
+    record = study_record(*studies) | {"resolution": bin_size}
     factor, jobs = bin_size // first.bin_size, []
     for study in studies:
         coarse = study.region.bins(bin_size)

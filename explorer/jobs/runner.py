@@ -1,7 +1,5 @@
 """Run independent jobs here or on a Dask cluster, keeping each result so that an interrupted run resumes."""
 
-import hashlib
-import pickle
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from explorer import __version__
-from explorer.data.files import atomic, digest
+from explorer.digest import code_digest, digest
 from explorer.errors import InputError
-from explorer.model.predict import Predictor
-from explorer.model.threads import CORES, in_parallel
+from explorer.formats.files import atomic
+from explorer.models.predictor import Predictor
 from explorer.progress import report
+from explorer.threads import CORES, in_parallel
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +31,10 @@ def finished(
     task: str, jobs: Sequence[Job], folder: Path, scheduler: str | None = None
 ) -> Iterator[Iterator[np.ndarray]]:
     """The results in order. `folder` holds them until the block has ended without an error."""
-    identities = {predictor: _identity(predictor) for predictor in {job.predictor for job in jobs}}
-    names = (
-        digest(__version__, job.function.__name__, identities[job.predictor], pickle.dumps(job.arguments))
-        for job in jobs
-    )
+    # Results are reused only for the very same code, model, tracks and curve.
+    code = code_digest("**/*.py")
+    identities = {predictor: digest(code, predictor) for predictor in {job.predictor for job in jobs}}
+    names = (digest(job.function.__name__, identities[job.predictor], job.arguments) for job in jobs)
     paths = [folder / f"{name}.npy" for name in names]
     waiting = {path: job for path, job in zip(paths, jobs, strict=True) if not path.exists()}
     results = _on_cluster(waiting, scheduler) if scheduler and waiting else _here(waiting)
@@ -51,29 +48,6 @@ def finished(
 
 def work_folder(output: Path) -> Path:
     return output.with_name(f".{output.name}.parts")
-
-
-def _identity(predictor: Predictor) -> str:
-    """Results are reused only for the very same model, tracks and curve."""
-    tracks, trees = predictor.tracks, predictor.model.trees
-    columns = [
-        column for table in (tracks.sites, tracks.genes, *tracks.marks.values()) for column in vars(table).values()
-    ]
-    arrays = [trees.feature, trees.threshold, trees.value, tracks.signal_by_percentile, *columns]
-    arrays += [predictor.mean_ratios, *predictor.model.weights.values()]
-    content = [
-        digest(array.tolist() if array.dtype == object else hashlib.sha256(array.tobytes()).digest())
-        for array in arrays
-    ]
-    return digest(
-        predictor.model.card,
-        predictor.curve,
-        predictor.bin_size,
-        tracks.chrom,
-        tracks.length,
-        tracks.typical_expression,
-        content,
-    )
 
 
 def _here(waiting: dict[Path, Job]) -> Iterator[tuple[Path, np.ndarray]]:
@@ -90,7 +64,7 @@ def _on_cluster(waiting: dict[Path, Job], scheduler: str) -> Iterator[tuple[Path
     try:
         from distributed import Client, as_completed
     except ImportError:
-        raise InputError("--scheduler needs the cluster extra: pip install '.[cluster]'.") from None
+        raise InputError("`scheduler` needs the cluster extra: pip install '.[cluster]'.") from None
     try:
         client = Client(scheduler, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -9,18 +9,19 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from explorer import __version__
 from explorer.analysis.disruption import MARGIN, disruption
-from explorer.data.sample import Sample
-from explorer.data.variants import Variant, read_variants
+from explorer.analysis.enhancers import enhancers_of
 from explorer.errors import InputError
+from explorer.formats.variants import Variant, read_variants
 from explorer.genome.edits import Rearrangement
 from explorer.genome.region import parse_length
 from explorer.genome.tracks import Signal
 from explorer.jobs.runner import Job, finished
-from explorer.model.predict import Predictor
-from explorer.scene.view import View
-from explorer.shelf import DEFAULT
+from explorer.models.predictor import Predictor
+from explorer.models.store import DEFAULT
+from explorer.plots.view import View
+from explorer.provenance import record
+from explorer.samples.sample import Sample
 from explorer.workspace import Length, Workspace
 
 DEFAULT_PAGE = "http://127.0.0.1:5006/"
@@ -62,7 +63,7 @@ def screen(
     sample = workspace.catalog.sample(sample) if isinstance(sample, str) else sample
     records = read_variants(Path(variants), sample.assembly) if isinstance(variants, str | Path) else variants
     rows: list[dict[str, object]] = [asdict(variant) for variant in records]
-    model, by_chrom = workspace.shelf.add(model), dict[str, dict[int, Rearrangement]]()
+    model, by_chrom = workspace.store.add(model), dict[str, dict[int, Rearrangement]]()
     for index, variant in enumerate(records):
         try:
             edit = variant.as_edit(sample.assembly)
@@ -73,8 +74,8 @@ def screen(
             rows[index]["not_modelled"] = str(error)
     jobs, members = [], []
     for chrom, edits in by_chrom.items():
-        study = workspace.study(sample, chrom, model=model, resolution=resolution)
-        marks, listed = study.enhancers
+        study = workspace.wild_type(sample, sample.assembly.whole(chrom), model, parse_length(resolution), None)
+        marks, listed = enhancers_of(study)
         predictor, indices = study.predictor_with(*marks), list(edits)
         for start in range(0, len(indices), _VARIANTS_A_JOB):
             members.append(indices[start : start + _VARIANTS_A_JOB])
@@ -88,16 +89,9 @@ def screen(
             for index, row in zip(indices, json.loads(str(result)), strict=True):
                 rows[index] |= row
     table = pd.DataFrame(rows).reindex(columns=[*Variant.__dataclass_fields__, *_COLUMNS])
-    table.attrs = {
-        "generated_by": f"Contact Explorer {__version__}",
-        "sample": sample.name,
-        "data": "Simulated" if sample.simulated else "real",
-        "assembly": sample.assembly.name,
-        "model": model,
-        "resolution": parse_length(resolution),
-        "edits": "one variant a row",
-        "notes": sample.notes(""),
-    }
+    table.attrs = record(
+        [sample], model, resolution=parse_length(resolution), edits="one variant a row", notes=sample.notes("")
+    )
     return table.astype({"promoters_deleted": "Int64"}).sort_values(
         "disruption", ascending=False, kind="stable", ignore_index=True
     )

@@ -3,6 +3,7 @@ import pytest
 from scipy.sparse import csr_array
 from sklearn.metrics import adjusted_rand_score
 
+from explorer import Workspace
 from explorer.analysis.assays import group_lasso
 from explorer.analysis.biclusters import factorise
 from explorer.errors import InputError
@@ -17,8 +18,10 @@ def test_planted_biclusters_are_recovered():
 
 
 def test_biclusters_are_seeded_and_take_the_best_predicted_pairs(simulated):
-    found, again = simulated.biclusters(), simulated.varied().biclusters()
+    found, again = (Workspace().study(simulated.sample.name, simulated.region).biclusters() for _ in range(2))
+    assert found.u is not again.u
     np.testing.assert_array_equal(found.u, again.u)
+    assert not np.array_equal(found.u, simulated.biclusters(seed=1).u)
     error = simulated.predicted.with_values(
         abs(np.log1p(simulated.predicted.values) - np.log1p(simulated.measured.like(simulated.predicted).values))
     )
@@ -41,7 +44,7 @@ def test_too_few_pairs_are_refused(workspace):
 def test_importance_is_given_by_shuffling_and_by_usage(simulated):
     table = simulated.importance()
     assert table.held_out.iloc[0] > 0.001
-    assert table.usage.sum() == pytest.approx(6 * len(simulated.model.trees), rel=0.1)
+    assert table.usage.sum() == pytest.approx(6 * len(simulated.model.regressor), rel=0.1)
 
 
 def test_the_group_lasso_keeps_what_all_tasks_need():

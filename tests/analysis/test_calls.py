@@ -3,12 +3,13 @@ import pandas as pd
 import pytest
 
 from explorer import call, compare_samples, evaluate
+from explorer.analysis.calls import call_summary
 from explorer.analysis.differences import differences
 from explorer.analysis.domains import call_domains, jaccard
+from explorer.analysis.evaluation import enhancer_promoter_pairs
 from explorer.analysis.metrics import score
 from explorer.analysis.splits import predict_leaky
 from explorer.errors import InputError
-from explorer.evaluation import call_summary, enhancer_promoter_pairs
 from tests.helpers import band_of, random_square
 
 
@@ -66,7 +67,7 @@ def test_predictions_follow_the_differences_between_simulated_cell_types(workspa
 
 def test_random_pairs_inflate_the_score(workspace):
     study = workspace.study("hba1-simulated", "chr16", model="3dpredictor", reach="400kb")
-    leaky = predict_leaky(study.model.design, study.sample, "chr16", study.bin_size, "pairs")
+    leaky = predict_leaky(study.model.card.design, study.sample, "chr16", study.bin_size, "pairs")
     assert score(study.measured, leaky).auc > score(study.measured, study.predicted).auc + 0.1
 
 

@@ -3,8 +3,8 @@ import pytest
 
 from explorer import ectopic_agreement
 from explorer.analysis.explain import changed_contributions, partings
-from explorer.scene.scene import Scene
-from explorer.scene.view import View
+from explorer.plots.scene import Scene
+from explorer.plots.view import View
 
 ENHANCER = "chr1:75,803,000"
 
@@ -77,3 +77,15 @@ def test_the_changes_after_an_edit_add_up(workspace, simulated):
     changes = changed_contributions(before, after).change
     assert changes.sum() == pytest.approx(np.log(after.predicted / before.predicted))
     assert partings(before, after).change.sum() == pytest.approx(changes.drop("baseline").sum(), abs=1e-4)
+
+
+def test_an_anchored_study_is_explained_and_scanned_as_its_map_is(workspace, simulated):
+    def anchored(*edits):
+        return workspace.study(simulated.sample, simulated.region, edits=["DelBs", *edits], anchor=True)
+
+    found, on_the_map = anchored().explain(ENHANCER, "Pax3"), anchored().predicted.at(7580, 7819)
+    assert found.predicted == pytest.approx(on_the_map, rel=1e-5)
+    assert abs(found.table.contribution["anchoring"]) > 0.01
+    strongest = anchored().scan((ENHANCER, "Pax3")).nlargest(1, "effect").iloc[0]
+    after = anchored(strongest.edit).predicted.at(7580, 7819)
+    assert strongest.effect == pytest.approx(np.log2(after / on_the_map), abs=1e-4)

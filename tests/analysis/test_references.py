@@ -14,7 +14,7 @@ from scipy.stats import binom
 from explorer.analysis.interactions import call_interactions
 from explorer.analysis.metrics import score, stratum_adjusted_correlation
 from explorer.analysis.profiles import insulation
-from explorer.data.map_writers import write_bands
+from explorer.formats.map_writers import write_bands
 from explorer.genome.region import Assembly
 from tests.helpers import band_of, random_square
 

@@ -4,7 +4,7 @@ import pytest
 from explorer.genome.band import pairs_within
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.tracks import Signal
-from explorer.scene import raster
+from explorer.plots import raster
 from tests.helpers import band_of, random_square
 
 

@@ -96,10 +96,14 @@ def test_site_gene_and_track_edits_change_only_their_target():
         (["gene:Abc=-1"], "Write it like"),
         (["ctcf-add:chr1:5,000"], "Write it like"),
         (["delete:chr1:1-2kb"], "Did you mean del"),
-        (["ctcf-flip:chr1"] * (MAX_EDITS + 1), "limit"),
         (["dup:chr1:100-300kb"] * 30, "pieces"),
     ],
 )
 def test_an_impossible_edit_says_why(texts, cause):
     with pytest.raises(InputError, match=cause):
         edited(*texts)
+
+
+def test_too_many_edits_are_refused(workspace):
+    with pytest.raises(InputError, match="limit"):
+        workspace.study("epha4-simulated", "Pax3", edits=["ctcf-flip:chr1"] * (MAX_EDITS + 1))

@@ -1,0 +1,1 @@
+"""The page: one `Session` a browser tab, and the views that draw it."""

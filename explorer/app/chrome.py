@@ -1,0 +1,80 @@
+"""Everything around the maps: the header, the toolbar, the titles, the alerts and the notes."""
+
+import base64
+from collections.abc import Callable
+from typing import Any
+
+from explorer.app.html import Html, render
+from explorer.app.session import SECONDS_FOR_THE_MAPS, Session
+from explorer.models.store import ON_DEMAND
+from explorer.plots.lanes import PROFILES, lowest_lane
+from explorer.plots.overlays import available_overlays
+from explorer.plots.scene import KINDS
+
+
+class Chrome:
+    def __init__(self, session: Session, handle: Callable[[dict[str, Any]], None]) -> None:
+        self._session = session
+        self.toolbar = Html(handle, page={"owner": True})
+        self.header, self.alerts, self.status, self.notes, self.left_title, self.right_title = (
+            Html(handle) for _ in range(6)
+        )
+        session.param.watch(self._show_after_the_maps, ["scene", "refused"])
+        session.param.watch(self._show_alerts, ["scene", "error"])
+        session.param.watch(self._show_progress, "progress")
+        self.header.text = render("header", scene=None, session=session)
+        self.status.text = render("status", task="Loading", share=0, cancellable=False)
+
+    def download(self, name: str, content: bytes) -> None:
+        self.toolbar._send_msg({"name": name, "content": base64.b64encode(content).decode()})
+
+    def _show_after_the_maps(self, *_: object) -> None:
+        self._session.worker("chrome").submit(
+            lambda: None, lambda _: self._show(), self._session.complain, SECONDS_FOR_THE_MAPS
+        )
+
+    def _show(self) -> None:
+        session, scene = self._session, self._session.scene
+        if not scene:
+            return
+        view, study = scene.view, scene.study
+        samples = session.server.samples(view) | {
+            name: sample.label for name, sample in session.uploads.samples.items()
+        }
+        samples.setdefault(study.sample.name, study.sample.label)
+        shared = {"scene": scene, "view": view, "study": study, "session": session}
+        self.header.text = render("header", samples=samples, **shared)
+        others = {sample.name: sample.label for sample in scene.peers}
+        self.toolbar.text = render(
+            "toolbar",
+            overlays=available_overlays(study.sample),
+            profiles=PROFILES,
+            others=others,
+            trainable=view.model in ON_DEMAND,
+            **shared,
+        )
+        self.toolbar.page = {
+            "owner": True,
+            "query": view.query(),
+            "layout": view.layout,
+            "profile": lowest_lane(scene) == 0,
+        }
+        for side, title, picture in zip(
+            ("left", "right"), (self.left_title, self.right_title), scene.pictures, strict=True
+        ):
+            title.text = render("title", side=side, picture=picture, kinds=KINDS, chosen=getattr(view, side))
+        self.notes.text = render("notes", **shared)
+        self._show_progress()
+
+    def _show_alerts(self, *_: object) -> None:
+        scene = self._session.scene
+        self.alerts.text = render(
+            "alerts",
+            error=self._session.error,
+            simulated=scene and scene.study.sample.simulated,
+            locus=scene and scene.view.locus,
+        )
+
+    def _show_progress(self, *_: object) -> None:
+        task, share = next(iter(self._session.progress.values()), ("", 0))
+        self.status.text = render("status", task=task, share=share, cancellable=bool(self._session.scene))

@@ -1,0 +1,75 @@
+"""The files that the page offers for download."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from explorer.analysis.calls import call, call_tables
+from explorer.analysis.evaluation import evaluate, score_table
+from explorer.errors import InputError, unknown
+from explorer.formats.table_writers import table_text, write_table
+from explorer.plots.scene import Scene
+
+EXPORTS = {
+    "Figure": {"svg": "SVG", "pdf": "PDF", "png": "PNG"},
+    "Predicted map": {"cool": ".cool", "mcool": ".mcool", "hic": ".hic"},
+    "Tables": {
+        "genes": "Gene changes",
+        "scores": "Scores",
+        "calls": "Interactions and domains",
+        "scan": "Scan (bedGraph)",
+        "pair": "The pair",
+        "biclusters": "Biclusters",
+    },
+}
+
+
+def export(scene: Scene, kind: str, screened: pd.DataFrame | None) -> tuple[str, bytes]:
+    """A file's name and content. Several files come as one zip archive."""
+    if kind == "variants" and screened is not None:
+        return f"{screened.attrs['sample']}.variants.tsv", table_text(screened, screened.attrs).encode()
+    study = scene.study
+    stem = f"{study.sample.name}_{study.region.chrom}_{study.region.start}-{study.region.end}"
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch, "files")
+        folder.mkdir()
+        if kind in EXPORTS["Figure"]:
+            from explorer.plots.figure import save_scene
+
+            save_scene(scene, folder / f"export.{kind}")
+        elif kind in EXPORTS["Predicted map"]:
+            study.save(folder / f"export.{kind}")
+        elif kind == "view":
+            (folder / "export.json").write_text(scene.view.to_json())
+        else:
+            for name, table in _tables(scene, kind).items():
+                write_table(folder / name, table, study.record())
+        first, *others = folder.iterdir()
+        if others:
+            return f"{stem}.{kind}.zip", Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
+        return f"{stem}.{first.name.removeprefix('export.')}", first.read_bytes()
+
+
+def _tables(scene: Scene, kind: str) -> dict[str, pd.DataFrame]:
+    study, view = scene.study, scene.view
+    match kind:
+        case "genes":
+            return {"genes.tsv": study.gene_changes()}
+        case "scores":
+            return {"scores.tsv": score_table(evaluate(study))}
+        case "calls":
+            return call_tables(study, call(study, view.caller))
+        case "scan":
+            return {"scan.bedgraph": scene.scan().dropna().drop(columns="edit")}
+        case "biclusters":
+            return {
+                f"{name}.tsv": table
+                for name, table in scene.biclusters().tables(study.region.chrom, study.bin_size).items()
+            }
+        case "pair":
+            if not view.pair:
+                raise InputError("Click a pair on a map first.")
+            return {"pair.tsv": study.explain(*view.pair).table.reset_index()}
+    raise unknown("export", kind, ())

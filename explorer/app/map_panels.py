@@ -1,0 +1,98 @@
+"""The two maps and their tracks, linked to each other and to the session."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from bokeh import models
+
+from explorer.app.gestures import Gestures
+from explorer.app.plots import LanePlot, MapPlot, assign
+from explorer.app.session import Session
+from explorer.plots.shapes import MB
+
+# A square map's vertical axis, which runs downwards, follows its horizontal one.
+_FOLLOW = "if (y.start > y.end) y.setv({start: x.end, end: x.start})"
+
+
+class MapPanels:
+    def __init__(self, session: Session, guarded: Callable[[Callable[[], None]], None]) -> None:
+        self._session, self._gestures = session, Gestures(session)
+        self._x, self._y = models.Range1d(0, 1, name="position"), models.Range1d(1, 0)
+        for end in ("start", "end"):
+            self._x.js_on_change(end, models.CustomJS(args={"x": self._x, "y": self._y}, code=_FOLLOW))
+        across, down = (
+            models.Span(dimension=dimension, line_width=0.5, line_alpha=0.6) for dimension in ("width", "height")
+        )
+        self.maps = [MapPlot(self._x, self._y, [across, down], f"{side}-map") for side in ("left", "right")]
+        self.lanes = [LanePlot(self._x, down, f"{side}-tracks") for side in ("left", "right")]
+
+        def on(plot: Any, event: str, react: Callable[[Any], None]) -> None:
+            plot.on_event(event, lambda happened: guarded(partial(react, happened)) if session.has_arrived else None)
+
+        gestures = self._gestures
+        on(self.maps[0].plot, "rangesupdate", lambda event: gestures.zoomed(event.x0 * MB, event.x1 * MB))
+        for side, (map_plot, lanes) in enumerate(zip(self.maps, self.lanes, strict=True)):
+            on(map_plot.plot, "tap", lambda event: gestures.tapped_map(event.x * MB, event.y * MB))
+            on(lanes.plot, "tap", partial(self._tapped_tracks, side))
+            on(
+                lanes.plot,
+                "selectiongeometry",
+                lambda event: (
+                    gestures.dragged(event.geometry["x0"] * MB, event.geometry["x1"] * MB) if event.final else None
+                ),
+            )
+        session.param.watch(self._show, "scene")
+        session.param.watch(self._show_selection, ["scene", "selection"])
+
+    @property
+    def plots(self) -> list[Any]:
+        return [one.plot for one in self.maps] + [one.plot for one in self.lanes]
+
+    def _tapped_tracks(self, side: int, event: Any) -> None:
+        self._gestures.tapped_tracks(side, event.x * MB, event.y)
+
+    def _show(self, *_: object) -> None:
+        scene, drawings = self._session.scene, self._session.drawings
+        start, end = scene.span.start / MB, scene.span.end / MB
+        assign(
+            self._x,
+            bounds=(
+                0,
+                scene.study.prediction.genome.tracks.length / MB
+                if scene.along_edited
+                else scene.study.predictor.tracks.length / MB,
+            ),
+            min_interval=0.04,
+        )
+        # The view follows the visitor's own zoom, so setting the range again would only fight their next move.
+        if not self._gestures.led_to(scene):
+            assign(self._x, start=start, end=end)
+        assign(
+            self._y,
+            **(
+                {"start": end, "end": start}
+                if scene.view.layout == "squares"
+                else {"start": 0, "end": scene.height / MB}
+            ),
+        )
+        for map_plot, lanes, drawing in zip(self.maps, self.lanes, drawings, strict=True):
+            shared = (
+                drawing is not drawings[1] and drawing.picture.scale == drawings[1].picture.scale and drawings[1].image
+            )
+            map_plot.show(scene, drawing, with_bar=not shared)
+            lanes.show(scene, drawing)
+
+    def _show_selection(self, *_: object) -> None:
+        selection, scene = self._session.selection, self._session.scene
+        ends = (
+            np.sort(scene.to_axis(np.array([selection.region.start, selection.region.end - 1])))
+            if selection
+            else np.full(2, np.nan)
+        )
+        margin = scene.span.length / 300 * (bool(selection) and ends[1] - ends[0] < scene.span.length / 150)
+        for lanes in self.lanes:
+            if np.isfinite(ends).all():
+                assign(lanes.selected, left=(ends[0] - margin) / MB, right=(ends[1] + margin) / MB)
+            assign(lanes.selected, visible=bool(np.isfinite(ends).all()))

@@ -1,0 +1,199 @@
+"""The Bokeh plots for a map and for its tracks. They are built once, and then only receive data."""
+
+import pickle
+from typing import Any
+
+import numpy as np
+from bokeh import models
+from bokeh.plotting import figure
+
+from explorer.app import codes
+from explorer.plots.drawing import Drawing
+from explorer.plots.lanes import lane_titles, lowest_lane
+from explorer.plots.raster import Image
+from explorer.plots.scene import Scene
+from explorer.plots.shapes import COLUMNS, GREY, MISSING, ORANGE, Shapes, palette
+
+_LEFT_BORDER, _RIGHT_BORDER = 54, 8
+_FONT = "system-ui, sans-serif"
+_LOCI = """
+const {x, y} = special_vars
+const loci = range.start > range.end ? [Math.min(x, y), Math.max(x, y)] : [x - y / 2, x + y / 2]
+return loci.map((at) => at.toFixed(3)).join(" × ") + " Mb"
+"""
+
+
+def assign(model: Any, **values: Any) -> None:
+    """Set only what differs: most properties make the browser repaint, or lay the plot out again."""
+    model.update(**{name: value for name, value in values.items() if getattr(model, name) != value})
+
+
+def _plot(x_range: Any, y_range: Any, name: str) -> Any:
+    plot = figure(
+        x_range=x_range, y_range=y_range, tools="", toolbar_location=None, sizing_mode="stretch_both", name=name
+    )
+    plot.update(
+        min_border_left=_LEFT_BORDER,
+        min_border_right=_RIGHT_BORDER,
+        min_border_top=2,
+        min_border_bottom=2,
+        lod_threshold=None,
+    )
+    plot.grid.visible = False
+    for axis in plot.axis:
+        axis.update(
+            major_label_text_font=_FONT,
+            major_label_text_font_size="11px",
+            axis_line_color=None,
+            minor_tick_line_color=None,
+            major_tick_line_color=GREY,
+            major_tick_in=0,
+            major_tick_out=4,
+        )
+        axis.update(
+            axis_label_text_font=_FONT,
+            axis_label_text_font_size="11px",
+            axis_label_text_font_style="normal",
+            axis_label_standoff=1,
+        )
+    return plot
+
+
+def _colour_bar(mapper: Any, location: str) -> Any:
+    bar = models.ColorBar(color_mapper=mapper, location=location, orientation="horizontal", ticker=models.FixedTicker())
+    bar.update(width=100, height=7, padding=6, margin=2, label_standoff=1, background_fill_alpha=0.85, visible=False)
+    bar.update(title_text_font=_FONT, title_text_font_size="10px", title_text_font_style="normal", title_standoff=1)
+    bar.update(major_label_text_font=_FONT, major_label_text_font_size="9px", bar_line_color=GREY)
+    bar.formatter = models.CustomJSTickFormatter(code="return Number(tick.toPrecision(2)).toString()")
+    return bar
+
+
+class ShapeLayers:
+    def __init__(self, plot: Any) -> None:
+        self._sources = {
+            layer: models.ColumnDataSource({name: [] for name in names}) for layer, names in COLUMNS.items()
+        }
+        self._shown: dict[str, bytes] = {}
+        boxes, lines, markers, labels = self._sources.values()
+        plot.quad(
+            "left", "right", "top", "bottom", fill_color="colour", fill_alpha="alpha", line_color=None, source=boxes
+        )
+        plot.multi_line("xs", "ys", line_color="colour", line_width="width", source=lines)
+        self.markers = plot.scatter(
+            "x", "y", marker="marker", size="size", angle="turn", color="colour", fill_alpha="fill", source=markers
+        )
+        plot.text(
+            "x",
+            "y",
+            text="text",
+            text_color="colour",
+            text_align="align",
+            text_baseline="middle",
+            text_font_size="11px",
+            text_font={"value": _FONT},
+            source=labels,
+        )
+        for renderer in plot.renderers:
+            renderer.nonselection_glyph = None
+
+    def show(self, shapes: Shapes) -> None:
+        """Each array is a message of its own to the browser, so short columns go as plain lists."""
+        for layer, columns in shapes.layers.items():
+            content = pickle.dumps(columns)
+            if content != self._shown.get(layer):
+                self._shown[layer] = content
+                turned = {"turn": [turn * -np.pi / 2 for turn in columns["turn"]]} if "turn" in columns else {}
+                self._sources[layer].data = columns | turned
+
+
+class MapPlot:
+    def __init__(self, x_range: Any, y_range: Any, crosshair: list[Any], name: str) -> None:
+        self.plot = plot = _plot(x_range, y_range, name)
+        plot.update(background_fill_color=MISSING, outline_line_color="#cfd5db", min_border_bottom=22)
+        plot.xaxis.formatter = models.CustomJSTickFormatter(code="return Number(tick.toFixed(3)) + ' Mb'")
+        plot.xaxis.ticker.desired_num_ticks = 5
+        self._image: Image | None = None
+        self._source = models.ColumnDataSource(
+            {"image": [], "x": [], "y": [], "width": [], "height": []}, name=f"{name}-image"
+        )
+        self._mapper = models.LogColorMapper(palette=["white"], low=1, high=10, name=f"{name}-scale")
+        self._by_code = models.LinearColorMapper(palette=["white"], low=codes.ZERO, high=codes.HIGH)
+        self._by_code.low_color = (0, 0, 0, 0)  # unknown pairs let the background through
+        image = plot.image("image", "x", "y", "width", "height", color_mapper=self._by_code, source=self._source)
+        self._layers = ShapeLayers(plot)
+        # Bokeh does not move a bar once it is placed, so each layout has its own.
+        self._bars = {
+            "squares": _colour_bar(self._mapper, "bottom_left"),
+            "triangles": _colour_bar(self._mapper, "top_left"),
+        }
+        for bar in self._bars.values():
+            plot.add_layout(bar)
+        formatters = {
+            "@image": models.CustomJSHover(code=codes.DECODE, args={"scale": self._mapper}),
+            "$x": models.CustomJSHover(code=_LOCI, args={"range": y_range}),
+        }
+        hover = models.HoverTool(
+            renderers=[image], tooltips="<b>@image{custom}</b> at $x{custom}", formatters=formatters
+        )
+        zoom = models.WheelZoomTool(dimensions="width", maintain_focus=False)
+        plot.add_tools(hover, zoom, models.PanTool(dimensions="width"), models.CrosshairTool(overlay=crosshair))
+        plot.toolbar.active_scroll = zoom
+
+    def show(self, scene: Scene, drawing: Drawing, with_bar: bool) -> None:
+        squares = scene.view.layout == "squares"
+        assign(self.plot.yaxis[0], axis_label=f"{scene.axis_name} (Mb)" if squares else "distance (Mb)")
+        scale = drawing.picture.scale
+        assign(self._mapper, palette=palette(scale.colours), low=scale.low, high=scale.high)
+        assign(self._by_code, palette=codes.palette_for_codes(scale.colours))
+        for layout, bar in self._bars.items():
+            assign(
+                bar, title=scale.title, visible=with_bar and layout == scene.view.layout and drawing.image is not None
+            )
+            assign(bar.ticker, ticks=scale.ticks)
+        if (image := drawing.image) is not self._image:
+            self._image = image
+            values = (codes.encode(image.values, scale), image.x, image.y, image.width, image.height) if image else ()
+            self._source.data = {name: list(values[index : index + 1]) for index, name in enumerate(self._source.data)}
+        self._layers.show(drawing.overlays)
+
+
+class LanePlot:
+    def __init__(self, x_range: Any, crosshair: Any, name: str) -> None:
+        self.plot = plot = _plot(x_range, models.Range1d(0, 10), name)
+        plot.update(outline_line_color=None)
+        plot.xaxis.visible = False
+        plot.yaxis[0].update(
+            ticker=models.FixedTicker(),
+            major_tick_line_color=None,
+            major_tick_out=0,
+            major_label_standoff=3,
+            major_label_text_font_size="10px",
+        )
+        self._layers = ShapeLayers(plot)
+        self._titles: dict[float, str] = {}
+        self.selected = models.BoxAnnotation(
+            fill_color=ORANGE, fill_alpha=0.25, line_color=ORANGE, line_alpha=1, visible=False
+        )
+        plot.add_layout(self.selected)
+        drag, zoom = (
+            models.BoxSelectTool(dimensions="width", renderers=[], persistent=False),
+            models.WheelZoomTool(dimensions="width", maintain_focus=False),
+        )
+        plot.add_tools(
+            drag,
+            zoom,
+            models.HoverTool(renderers=[self._layers.markers], tooltips="@tip", limit=3),
+            models.CrosshairTool(overlay=crosshair),
+        )
+        plot.toolbar.update(active_drag=drag, active_scroll=zoom)
+
+    def show(self, scene: Scene, drawing: Drawing) -> None:
+        titles = lane_titles(scene)
+        assign(self.plot.y_range, start=lowest_lane(scene))
+        if titles != self._titles:
+            self._titles = titles
+            self.plot.yaxis.ticker.ticks = list(titles)
+            self.plot.yaxis.major_label_overrides = {
+                height: models.PlainText(title) for height, title in titles.items()
+            }
+        self._layers.show(drawing.lanes)

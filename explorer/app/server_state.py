@@ -1,0 +1,117 @@
+"""What all visitors to one server share."""
+
+from collections import OrderedDict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+from weakref import WeakValueDictionary
+
+from explorer.app.uploads import Uploads
+from explorer.app.walkthroughs.walkthrough import Walkthrough, built_in
+from explorer.errors import UnavailableError
+from explorer.genome.region import Region, parse_length
+from explorer.plots.drawing import Drawing, draw
+from explorer.plots.scene import Scene
+from explorer.plots.view import View
+from explorer.samples.sample import Sample
+from explorer.samples.simulate import BLANK
+from explorer.workspace import Workspace
+
+_MOST_UPLOADERS = 64
+
+
+@dataclass
+class ServerState:
+    workspace: Workspace
+    home: View = field(default_factory=lambda: View(locus="hba1"))
+    walkthroughs: dict[str, Walkthrough] = field(default_factory=built_in)
+    _uploads: OrderedDict[str, Uploads] = field(default_factory=OrderedDict)
+    _in_use: WeakValueDictionary[str, Uploads] = field(default_factory=WeakValueDictionary)
+    _unreachable: set[str] = field(default_factory=set)
+
+    @classmethod
+    def opening_on(
+        cls,
+        workspace: Workspace,
+        sample: Sample | None,
+        region: str | None,
+        model: str,
+        resolution: str | None,
+        tours: Sequence[Path],
+    ) -> Self:
+        server = cls(workspace)
+        server.walkthroughs |= {tour.name: tour for tour in map(Walkthrough.load, tours)}
+        home = server.start_for(sample) if sample else server.home
+        server.home = home.but(
+            region=region or home.region,
+            model=workspace.store.add(model),
+            resolution=parse_length(resolution) if resolution else None,
+        )
+        if sample or region:
+            # Mistakes in the user's files belong in the terminal, before a browser opens.
+            server.render(server.home)
+        return server
+
+    def start_for(self, sample: Sample) -> View:
+        """A showcase locus if the sample has data there, else a window of its first chromosome with data."""
+        catalog, mapped, with_sites = self.workspace.catalog, sample.mapped_chroms, sample.chroms_with_sites
+        chroms = [chrom for chrom in mapped if chrom in with_sites] or with_sites
+        for name, locus in catalog.registry.loci.items():
+            if (
+                catalog.entry(locus.sample).assembly == sample.entry.assembly
+                and sample.window(locus.region).chrom in chroms
+            ):
+                return View(locus=name, sample=sample.name)
+        positions = sample.tracks(chroms[0]).sites.position
+        middle = int(positions[len(positions) // 2])
+        return View(
+            sample=sample.name, region=str(sample.assembly.around(Region(chroms[0], middle, middle), 1_000_000))
+        )
+
+    def render(
+        self,
+        view: View,
+        private: Mapping[str, Sample] | None = None,
+        previous: Scene | None = None,
+        drawn: tuple[Drawing, ...] = (),
+    ) -> tuple[Scene, tuple[Drawing, ...]]:
+        """Where a locus's data are out of reach, its simulated stand-in is shown."""
+        catalog = self.workspace.catalog
+        locus = catalog.locus(view.locus) if view.locus else None
+        name = view.sample or (locus.sample if locus else "")
+        try:
+            if locus and locus.stand_in and name in self._unreachable:
+                raise UnavailableError
+            scene = Scene.of(self.workspace, view, private, previous)
+            return scene, draw(scene, drawn if previous and previous.view.layout == view.layout else ())
+        except UnavailableError:
+            if not (locus and locus.stand_in and name in catalog.registry.samples):
+                raise
+        self._unreachable.add(name)
+        first, second = locus.stand_in, f"{locus.stand_in}-b"
+        shown, other = (first, second) if name == locus.sample else (second, first)
+        scene = Scene.of(self.workspace, view.but(sample=shown, other=view.other and other))
+        return scene, draw(scene)
+
+    def try_again(self) -> None:
+        self._unreachable.clear()
+        self.workspace.catalog.forget_failures()
+
+    def samples(self, view: View) -> dict[str, str]:
+        """The names and labels for the sample menu."""
+        catalog = self.workspace.catalog
+        labels = {name: catalog.entry(name).label or name for name in catalog.real_names if catalog.can_be_read(name)}
+        stand_in = catalog.locus(view.locus).stand_in if view.locus else None
+        simulated = {stand_in: "Simulated", f"{stand_in}-b": "Simulated, second cell type"} if stand_in else {}
+        return labels | simulated | {BLANK: "Simulated, blank chromosome"}
+
+    def uploads_of(self, visitor: str) -> Uploads:
+        """They outlast a reload, until many other visitors have uploaded since."""
+        return self._in_use.setdefault(visitor, Uploads(self.workspace.catalog))
+
+    def keep(self, visitor: str, uploads: Uploads) -> None:
+        self._uploads[visitor] = uploads
+        self._uploads.move_to_end(visitor)
+        while len(self._uploads) > _MOST_UPLOADERS:
+            self._uploads.popitem(last=False)

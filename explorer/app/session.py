@@ -1,0 +1,161 @@
+"""One visitor's state. The views watch it, and the controls change it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+import param
+
+from explorer.app.memory import release_soon
+from explorer.app.server_state import ServerState
+from explorer.app.walkthroughs.walkthrough import Walkthrough
+from explorer.app.worker import Progress, Schedule, Worker
+from explorer.errors import unknown
+from explorer.genome.region import Region
+from explorer.plots.drawing import Drawing
+from explorer.plots.scene import Scene
+from explorer.plots.view import View
+
+Result = TypeVar("Result")
+_MOST_UNDO_STEPS = 500
+# After an edit, text and tables wait this long, so that the maps have the processors to themselves.
+SECONDS_FOR_THE_MAPS = 0.06
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What was last clicked or dragged on the tracks."""
+
+    kind: Literal["span", "site", "gene", "spot"]
+    region: Region
+    name: str = ""
+    value: float = 0  # a site's percentile or a gene's expression
+
+
+def _place(view: View) -> tuple[str | None, str]:
+    return view.sample, (view.region or "").partition(":")[0]
+
+
+class Session(param.Parameterized):
+    scene: Scene = param.Parameter()
+    selection: Selection | None = param.Parameter()
+    drawer: str | None = param.Parameter(doc="A page that covers the inspector's tabs.")
+    error: str = param.String()
+    progress: dict[str, tuple[str, float]] = param.Dict({})
+    refused: int = param.Integer(doc="Counts the refusals, after which controls must show the old values again.")
+    screened: Any = param.Parameter(doc="The ranked table of an uploaded variant list.")
+    guess: str = param.String()
+
+    def __init__(self, server: ServerState, visitor: str, schedule: Schedule) -> None:
+        super().__init__()
+        self.server, self.visitor, self.schedule = server, visitor, schedule
+        self.uploads = server.uploads_of(visitor)
+        self.view = server.home  # the latest request, which `scene` follows
+        self.drawings: tuple[Drawing, ...] = ()
+        self.past: list[View] = []
+        self.future: list[View] = []
+        # What to return to if the latest request is refused: the state before each request since the last scene.
+        self._fallbacks: list[tuple[View, list[View], list[View]]] = []
+        self._workers: dict[str, Worker] = {}
+
+    def worker(self, name: str) -> Worker:
+        def note(progress: Progress) -> None:
+            others = {other: value for other, value in self.progress.items() if other != name}
+            self.progress = others | ({name: progress} if progress else {})
+
+        return self._workers.setdefault(name, Worker(self.schedule, note))
+
+    @property
+    def has_arrived(self) -> bool:
+        """Whether the page shows the sample and chromosome last asked for, so that positions on it mean something."""
+        return bool(self.scene) and _place(self.view) == _place(self.scene.view)
+
+    @property
+    def walkthroughs(self) -> dict[str, Walkthrough]:
+        return self.server.walkthroughs | self.uploads.walkthroughs
+
+    def walkthrough(self, name: str) -> Walkthrough:
+        if name not in self.walkthroughs:
+            raise unknown("walkthrough", name, self.walkthroughs)
+        return self.walkthroughs[name]
+
+    def change(self, **fields: Any) -> None:
+        self.go(self.view.but(**fields))
+
+    def go(self, view: View, delay: float = 0, remember: bool = True, keep_error: bool = False) -> None:
+        """Show a view once it is computed. If it cannot be, the page stays as it is and says why."""
+        self._fallbacks.append((self.view, self.past, self.future))
+        if remember and self.scene and (view.edits, view.off) != (self.view.edits, self.view.off):
+            self.past, self.future = [*self.past[-_MOST_UNDO_STEPS:], self.view], []
+        if any(
+            getattr(view, name) != getattr(self.view, name)
+            for name in ("sample", "region", "model", "edits", "off", "clusters", "share")
+        ):
+            view = view.but(cluster=None) if self.scene and view.cluster == self.view.cluster else view
+        self.view = view
+        work = partial(self.server.render, view, self.uploads.samples, self.scene, self.drawings)
+        self.worker("scene").submit(work, partial(self._show, keep_error), self._refuse, delay)
+
+    def _show(self, keep_error: bool, rendered: tuple[Scene, tuple[Drawing, ...]]) -> None:
+        scene, self.drawings = rendered
+        self.view, self._fallbacks = scene.view, []
+        moved = self.selection and self.selection.region.chrom != scene.span.chrom
+        self.param.update(
+            scene=scene, error=self.error if keep_error else "", selection=None if moved else self.selection
+        )
+
+    def _refuse(self, message: str) -> None:
+        failed = self.view
+        self.view, self.past, self.future = self._fallbacks.pop()
+        if not self.scene and failed != self.server.home:
+            self.start_at_home(message)
+            return
+        self.complain(message)
+        if self.scene and self._fallbacks:
+            earlier = self.view
+            self.view = self._fallbacks.pop()[0]
+            self.go(earlier, remember=False, keep_error=True)
+
+    def start_at_home(self, why: str) -> None:
+        self.complain(why)
+        self.go(self.server.home, keep_error=True)
+
+    def complain(self, message: str) -> None:
+        self.param.update(error=message, refused=self.refused + 1)
+
+    def in_background(self, name: str, work: Callable[[], Result], done: Callable[[Result], None]) -> None:
+        """Slow work that leaves the page in use meanwhile."""
+        self.worker(name).submit(work, done, self.complain)
+
+    def cancel(self) -> None:
+        was_drawing = self.worker("scene").busy
+        for worker in self._workers.values():
+            worker.cancel()
+        if was_drawing and self._fallbacks:
+            del self._fallbacks[1:]
+            self._refuse("Cancelled.")
+        else:
+            self.complain("Cancelled.")
+
+    def close(self) -> None:
+        for worker in self._workers.values():
+            worker.abandon()
+        release_soon()
+
+    def undo(self) -> None:
+        if self.past:
+            self.past, self.future, target = self.past[:-1], [*self.future, self.view], self.past[-1]
+            self._restore(target)
+
+    def redo(self) -> None:
+        if self.future:
+            self.past, self.future, target = [*self.past, self.view], self.future[:-1], self.future[-1]
+            self._restore(target)
+
+    def _restore(self, target: View) -> None:
+        """Only the edits go back, unless they belong to another chromosome."""
+        self.go(
+            self.view.but(edits=target.edits, off=target.off) if _place(target) == _place(self.view) else target,
+            remember=False,
+        )

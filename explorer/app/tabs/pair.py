@@ -1,0 +1,127 @@
+"""The Pair tab: one pair's values, contributions and paths."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.explain import Explanation, changed_contributions, partings
+from explorer.app.html import render
+from explorer.app.tabs.content import Content
+from explorer.errors import InputError
+from explorer.plots.scene import Scene
+
+_WATERFALL_ROWS = 9
+_PATH_FEATURES, _PATH_STEPS = 9, 8
+
+
+def content(scene: Scene) -> Content:
+    view, study = scene.view, scene.study
+    context: dict[str, Any] = {"view": view, "study": study, "found": None, "problem": "", "values": {}}
+    if view.pair:
+        context["values"] = _values(scene, view.pair)
+        try:
+            context |= _explained(scene, study.explain(*view.pair), view.pair)
+        except InputError as error:
+            context["problem"] = str(error)
+    return Content(render("pair", **context))
+
+
+def _values(scene: Scene, pair: tuple[int, int]) -> dict[str, float]:
+    study = scene.study
+    bands = {"Measured": study.measured, "Predicted": study.wild_type.predicted}
+    if study.edits:
+        bands = {f"{name}, wild type": band for name, band in bands.items()}
+        bands |= {f"Measured, {study.mutant[0]}": study.mutant[1]} if study.mutant else {}
+    if study.edits or study.anchored:
+        bands["Predicted, " + ("anchored" if study.anchored else "edited")] = study.predicted
+    return {
+        name: float(band.at(*(at // band.bin_size for at in pair))) * (study.bin_size / band.bin_size) ** 2
+        for name, band in bands.items()
+        if band
+    }
+
+
+def _explained(scene: Scene, found: Explanation, pair: tuple[int, int]) -> dict[str, Any]:
+    table = found.table
+    context = {
+        "found": found,
+        "contributions": _waterfall(table.label, table.contribution, _WATERFALL_ROWS),
+        "groups": {
+            by: _waterfall(sums.index.to_series(), sums, 8, selectable=False)
+            for by in ("place", "track")
+            for sums in [table.groupby(by).contribution.sum()]
+        },
+        "cluster": _cluster(scene, pair),
+        "changes": None,
+    }
+    if found.has_trees:
+        tree = min(max(scene.view.tree, 1), len(found.trees))
+        context |= {"paths": _path_picture(found), "tree": tree, "steps": found.steps(tree - 1)}
+    if scene.study.edits:
+        with suppress(InputError):  # the pair was out of reach before the edit
+            before = scene.study.unedited.explain(*pair)
+            changes, parted = changed_contributions(before, found), partings(before, found)
+            where = parted.groupby("feature").change.agg(["size", "sum"]).nlargest(5, "size").join(table.label)
+            context |= {"changes": _waterfall(changes.label, changes.change, 6), "parted": parted, "where": where}
+    return context
+
+
+def _waterfall(labels: pd.Series, values: pd.Series, most: int, selectable: bool = True) -> list[dict[str, Any]]:
+    """Rows from the largest effect down, each bar starting where the last one ended. Bars are in percent."""
+    ordered = values.sort_values(key=abs, ascending=False)
+    rows = [
+        {"name": name if selectable and name != "baseline" else "", "label": labels[name], "value": value}
+        for name, value in ordered[:most].items()
+    ]
+    if len(ordered) > most:
+        rows.append({"name": "", "label": f"The other {len(ordered) - most}", "value": ordered[most:].sum()})
+    edges = np.cumsum([0, *(row["value"] for row in rows)])
+    edges = (edges - edges.min()) / (np.ptp(edges) or 1) * 100
+    return [
+        row | {"left": min(start, end), "width": abs(end - start), "factor": np.exp(row["value"])}
+        for row, start, end in zip(rows, edges, edges[1:], strict=False)
+    ]
+
+
+def _path_picture(found: Explanation) -> dict[str, Any]:
+    """A node for each of the most used features at each step, and a link wherever paths go from one to another."""
+    tested = found.path_features[:, :_PATH_STEPS]
+    usage = np.bincount(tested[tested >= 0], minlength=len(found.features))
+    shown = [column for column in np.argsort(-usage, kind="stable")[:_PATH_FEATURES] if usage[column]]
+    shown.sort(key=lambda column: np.nonzero(tested == column)[1].mean())
+    row_of = np.full(len(found.features) + 1, len(shown))
+    row_of[shown], row_of[-1] = np.arange(len(shown)), -1
+    rows = row_of[tested]
+    counts = pd.DataFrame(
+        {
+            "step": np.tile(np.arange(rows.shape[1]), len(rows)),
+            "row": rows.ravel(),
+            "next": np.pad(rows[:, 1:], ((0, 0), (0, 1)), constant_values=-1).ravel()[: rows.size],
+        }
+    ).query("row >= 0")
+    nodes, links = (
+        counts.groupby(["step", "row"]).size(),
+        counts[(counts.next >= 0) & (np.maximum(counts.row, counts.next) < len(shown))]
+        .groupby(["step", "row", "next"])
+        .size(),
+    )
+    return {
+        "features": [found.features[column] for column in shown],
+        "steps": rows.shape[1],
+        "nodes": nodes.items(),
+        "links": links.items(),
+        "trees": len(rows),
+    }
+
+
+def _cluster(scene: Scene, pair: tuple[int, int]) -> tuple[int, str, bool] | None:
+    """Its cluster's number and name, and whether it was itself clustered. Only once there are clusters."""
+    if not (found := scene.biclusters_if_found()):
+        return None
+    left, right = (at // scene.study.bin_size for at in pair)
+    member = np.flatnonzero((found.pairs.left == left) & (found.pairs.right == right))
+    explained = scene.study.explain(*pair)
+    cluster = int(found.pair_cluster[member[0]]) if len(member) else found.nearest(explained.trees, explained.values)
+    return cluster, found.names[cluster], bool(len(member))

@@ -1,0 +1,78 @@
+"""The files that one visitor has uploaded. No other visitor can name or see them."""
+
+import base64
+import binascii
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from explorer.app.walkthroughs.walkthrough import Walkthrough
+from explorer.errors import InputError, unknown
+from explorer.formats.text import read_text
+from explorer.lazy import lazy
+from explorer.samples.assemblies import KNOWN
+from explorer.samples.catalog import Catalog
+from explorer.samples.own_entry import own_entry
+from explorer.samples.sample import Sample
+
+MAX_UPLOAD_BYTES = 10 << 20
+_MAX_UNPACKED_BYTES = 64 << 20
+_MAX_UPLOADS = 30
+
+
+class Uploads:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self.samples: dict[str, Sample] = {}
+        self.walkthroughs: dict[str, Walkthrough] = {}
+
+    @lazy
+    def _folder(self) -> TemporaryDirectory[str]:
+        return TemporaryDirectory(prefix="contact-explorer-")
+
+    @contextmanager
+    def received(self, name: str, encoded: str, keep: bool = False) -> Iterator[Path]:
+        """The upload as a file. Errors name it as the visitor does, without the server's folders."""
+        path = Path(
+            self._folder.name, secrets.token_hex(4), re.sub(r"[^\w.+-]", "_", name)[-80:].lstrip(".") or "upload"
+        )
+        if len(encoded) > MAX_UPLOAD_BYTES * 4 / 3 + 4:
+            raise InputError(
+                f"{path.name} is over the limit of {MAX_UPLOAD_BYTES >> 20} MB. Use the command line for large files."
+            )
+        path.parent.mkdir()
+        try:
+            path.write_bytes(base64.b64decode(encoded))
+            if path.suffix in (".gz", ".bgz"):
+                read_text(path, _MAX_UNPACKED_BYTES)
+            yield path
+        except (InputError, binascii.Error) as error:
+            keep = False
+            raise InputError(re.sub(rf"{re.escape(self._folder.name)}.\w+.", "", str(error))) from None
+        finally:
+            if not keep:
+                path.unlink(missing_ok=True)
+                path.parent.rmdir()
+
+    def add_track(self, role: str, path: Path, base: Sample | str) -> Sample:
+        """A copy of `base` with this file in it. With an assembly's name as `base`, a new sample."""
+        if len(self.samples) >= _MAX_UPLOADS:
+            raise InputError(f"The limit is {_MAX_UPLOADS} uploaded tracks. Use the command line for more.")
+        if role not in (roles := ("ctcf", "motifs", "genes", "expression", "track")):
+            raise unknown("kind of track", role, roles)
+        files: Any = {"tracks": {re.split("[._]", path.name)[0]: path}} if role == "track" else {role: path}
+        if isinstance(base, str):
+            if base not in KNOWN:
+                raise unknown("assembly", base, KNOWN)
+            entry, label = own_entry(files | {"assembly": base}, None), path.name
+        else:
+            entry, label = own_entry(files, base.entry), f"{base.label} + {path.name}"
+        name = f"upload-{secrets.token_hex(4)}"
+        sample = self._catalog.build(name, entry.model_copy(update={"label": label}))
+        sample.tracks(sample.chroms_with_sites[0], [mark for mark, file in entry.tracks.items() if file == str(path)])
+        self.samples[name] = sample
+        return sample

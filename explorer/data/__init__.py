@@ -1,1 +1,0 @@
-"""The registry, downloads, readers and writers."""

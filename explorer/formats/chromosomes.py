@@ -1,0 +1,47 @@
+"""Check a file's chromosomes against an assembly's."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.genome.region import Assembly
+
+
+def matching_names(names: Iterable[str], assembly: Assembly, file: object) -> dict[str, str]:
+    """The assembly's spelling of each of a file's chromosomes that it has."""
+    names = list(names)
+    matched = {name: own for name in names if (own := assembly.find(name))}
+    if not matched:
+        raise InputError(
+            f"{file} has no chromosome in common with {assembly.name}: it has {', '.join(names[:4])}, "
+            f"and {assembly.name} has {', '.join(list(assembly.lengths)[:4])}. Check the assembly."
+        )
+    return matched
+
+
+def check_lengths(lengths: Mapping[str, int], assembly: Assembly, file: object) -> dict[str, str]:
+    """For a file that states its chromosome lengths: its own spelling of each of the assembly's names."""
+    names = matching_names(lengths, assembly, file)
+    for name, own in names.items():
+        # Builds of one assembly disagree about the mitochondrion.
+        if lengths[name] != assembly.lengths[own] and own != "chrM":
+            raise InputError(
+                f"{file} is not on {assembly.name}: its {name} is {lengths[name]:,} bp long, and "
+                f"{assembly.name}'s is {assembly.lengths[own]:,}. Use files from one assembly."
+            )
+    return {own: name for name, own in names.items()}
+
+
+def on_assembly(intervals: pd.DataFrame, assembly: Assembly, file: object) -> pd.DataFrame:
+    """The rows on the assembly's chromosomes, under its names, sorted."""
+    chrom = intervals.chrom.map(matching_names(intervals.chrom.unique(), assembly, file))
+    rows = intervals.assign(chrom=chrom)[chrom.notna()]
+    beyond = rows[(rows.start >= rows.chrom.map(assembly.lengths)) & (rows.chrom != "chrM")]
+    if len(beyond):
+        row = beyond.iloc[0]
+        raise InputError(
+            f"{file} is not on {assembly.name}: it has {row.chrom}:{row.start:,}, past that chromosome's end at "
+            f"{assembly.lengths[row.chrom]:,}. Check the assembly, or give a chain file to lift it."
+        )
+    return rows.sort_values(["chrom", "start", "end"], kind="stable", ignore_index=True)

@@ -1,1 +1,0 @@
-"""Features, recipes, training, and prediction from flat tree arrays."""

@@ -1,0 +1,1 @@
+"""Recipes, the models that they train, and prediction."""

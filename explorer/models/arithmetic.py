@@ -1,0 +1,88 @@
+"""The array operations behind the features, each with its gradient, so that one code both predicts and is fitted.
+
+NumPy's ufuncs, such as `np.log`, need no help: autograd follows them as they are.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from autograd.extend import defvjp, primitive
+
+from explorer.models.trees.kernels import kernel
+
+
+@primitive
+def pick(values: np.ndarray, index: np.ndarray) -> np.ndarray:
+    return values.take(index, mode="clip")  # the fastest mode; indices are always in range
+
+
+@kernel
+def _put_back(gradient: np.ndarray, index: np.ndarray, size: int) -> np.ndarray:
+    total = np.zeros(size, gradient.dtype)
+    for at in range(len(index)):
+        total[index[at]] += gradient[at]
+    return total
+
+
+defvjp(pick, lambda _, values, index: lambda g: _put_back(g.ravel(), index.ravel(), values.size).reshape(values.shape))
+
+
+@primitive
+def smooth(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Correlate a profile, or each row of several, with an odd number of weights."""
+    if rows.ndim == 1:
+        return np.correlate(rows, weights, "same")
+    return np.array([np.correlate(row, weights, "same") for row in rows])
+
+
+defvjp(smooth, lambda _, rows, weights: lambda g: smooth(g, weights[::-1]))
+
+
+@primitive
+def rectify(values: np.ndarray) -> np.ndarray:
+    """A smooth max(values, 0)."""
+    return (values + np.sqrt(values * values + 1)) / 2
+
+
+defvjp(rectify, lambda result, values: lambda g: g * result / (2 * result - values))
+
+
+@dataclass(frozen=True, eq=False)
+class Shares:
+    """A sparse matrix: the share of each source that each bin receives."""
+
+    source: np.ndarray
+    bin: np.ndarray
+    share: np.ndarray
+
+    @classmethod
+    def of_points(cls, position: np.ndarray, bins: range, bin_size: int) -> Self:
+        """Each point is divided between the two bins whose middles it lies between."""
+        before, offset = np.divmod(position - bin_size // 2 - bins.start * bin_size, bin_size)
+        index, share = np.r_[before, before + 1], np.r_[bin_size - offset, offset] / bin_size
+        inside = (index >= 0) & (index < len(bins))
+        return cls(np.tile(np.arange(len(position)), 2)[inside], index[inside], share[inside])
+
+
+@kernel
+def _accumulate(rows: np.ndarray, source: np.ndarray, target: np.ndarray, share: np.ndarray, size: int) -> np.ndarray:
+    total = np.zeros((len(rows), size))
+    for row in range(len(rows)):
+        for at in range(len(source)):
+            total[row, target[at]] += share[at] * rows[row, source[at]]
+    return total
+
+
+@primitive
+def distribute(rows: np.ndarray, shares: Shares, bins: int) -> np.ndarray:
+    """From rows × sources to rows × bins."""
+    return _accumulate(np.ascontiguousarray(rows), shares.source, shares.bin, shares.share, bins)
+
+
+defvjp(
+    distribute,
+    lambda _, rows, shares, bins: (
+        lambda g: distribute(g, Shares(shares.bin, shares.source, shares.share), rows.shape[1])
+    ),
+)

@@ -1,0 +1,88 @@
+"""What a model says of itself: how it was designed, and what it learnt from."""
+
+import os
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from explorer.errors import InputError
+from explorer.formats.schema import Entry
+from explorer.genome.curve import DistanceCurve
+from explorer.genome.tracks import CTCF, Tracks
+from explorer.samples.sample import Sample
+
+MIN_REACH, MAX_REACH = 100_000, 6_000_000
+Encoding = Literal["window", "pair-concat", "multi-cell"]
+
+
+class Design(Entry):
+    """Everything that fixes a model's features."""
+
+    recipe: str
+    reach: int = Field(gt=0, le=MAX_REACH)
+    tracks: tuple[str, ...] = ()
+    encoding: Encoding = "window"
+    orientation: bool = False
+    expression: bool = False
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        return tuple(track for track in self.tracks if track != CTCF)
+
+    def check_inputs(self, sample: Sample) -> None:
+        if self.expression and not sample.has_expression:
+            raise InputError(f"The model needs gene expression, which {sample.name} lacks. Add `expression`.")
+        if self.orientation and not sample.has_orientation:
+            raise InputError(f"The model needs CTCF motif strands, which {sample.name} lacks. Add `motifs` or `fasta`.")
+
+    def visible(self, tracks: Tracks) -> Tracks:
+        """Hide what the model was trained without."""
+        sites = tracks.sites
+        if not self.orientation:
+            none = np.zeros(len(sites))
+            sites = replace(sites, strand=none.astype(int), forward_motif=none, reverse_motif=none)
+        return replace(tracks, sites=sites, genes=tracks.genes if self.expression else tracks.genes[:0])
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How much to learn from. All but `pairs` and `seed` apply to the default recipe only."""
+
+    pairs: int = 400_000
+    steps: int = 140
+    trees: int = 200
+    seed: int = 0
+    far_compartments: bool = True
+
+    @classmethod
+    def usual(cls) -> "Effort":
+        percent = os.environ.get("CONTACT_EXPLORER_EFFORT") or "100"
+        if not (percent.isdecimal() and 1 <= int(percent) <= 1000):
+            raise InputError(f"CONTACT_EXPLORER_EFFORT is a whole percentage from 1 to 1000, not '{percent}'.")
+        pairs, steps, trees = (amount * int(percent) // 100 for amount in (cls.pairs, cls.steps, cls.trees))
+        return cls(pairs, steps, trees)
+
+
+class Origin(Entry):
+    sample: str
+    species: str
+    assembly: str
+    chroms: tuple[str, ...]  # whose measured maps it learnt from
+    taught: tuple[str, ...] = ()  # where it learnt from other models' predictions
+    simulated: bool = False
+
+
+class Card(Entry):
+    design: Design
+    features: tuple[str, ...]
+    trained_on: tuple[Origin, ...]
+    curve: DistanceCurve  # of the training maps
+    effort: Effort | None = None
+    out_of_bag_importance: tuple[float, ...] | None = None
+
+    def origins_like(self, sample: Sample) -> list[Origin]:
+        """Those with the same chromosomes, in any cell type. Simulations say nothing of real ones."""
+        genome = sample.assembly.species, sample.simulated
+        return [origin for origin in self.trained_on if (origin.species, origin.simulated) == genome]

@@ -1,0 +1,1 @@
+"""The default recipe: a fitted simulation of loop extrusion, read by boosted trees."""

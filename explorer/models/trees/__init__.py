@@ -1,0 +1,1 @@
+"""Decision trees as flat arrays: growing them, running them and following their paths."""

@@ -1,0 +1,207 @@
+"""The tracks under a map: CTCF sites, genes, one mark and one profile, each in a lane of its own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.genome.edited import moved_signal
+from explorer.genome.edits import GeneChange, Rearrangement
+from explorer.genome.tracks import Genes, Tracks
+from explorer.plots.overlays import breakpoints
+from explorer.plots.profile_lane import PROFILE_LANE, draw_profile
+from explorer.plots.scene import Picture, Scene
+from explorer.plots.shapes import BLUE, GREEN, GREY, INK, MB, ORANGE, PURPLE, SKY, VERMILION, Shapes
+from explorer.plots.view import Profile
+
+# Bottom and top of each lane. One unit is about 19 pixels.
+LANES = {"ctcf": (8.0, 10.0), "genes": (4.0, 7.9), "mark": (2.8, 3.9), "profile": PROFILE_LANE}
+PROFILES: dict[Profile, str] = {
+    "none": "None",
+    "insulation": "Insulation",
+    "4c": "Virtual 4C",
+    "significance": "Significance from the viewpoint",
+    "scan-map": "Scan: effect on the map",
+    "scan-pair": "Scan: effect on the pair",
+}
+_EDIT_COLOURS = {"del": INK, "inv": PURPLE, "dup": GREEN}
+FACING = {-1: "pointing left", 0: "without a motif", 1: "pointing right"}
+_GENE_ROWS = 3
+_PIXELS_A_LETTER = 6.4
+_MOST_SITES, _MOST_GENES = 700, 600
+
+
+def lane_titles(scene: Scene) -> dict[float, str]:
+    """Axis labels by height."""
+    profile = {"none": "", "insulation": "Insul.", "4c": "4C", "significance": "−log q"}.get(scene.view.profile, "Scan")
+    titles = {"ctcf": "CTCF", "genes": "Genes", "mark": (shown_mark(scene) or "")[:8], "profile": profile}
+    return {sum(LANES[lane]) / 2: title for lane, title in titles.items()}
+
+
+def lowest_lane(scene: Scene) -> float:
+    return LANES["profile" if scene.view.profile != "none" or "interactions" in scene.view.overlays else "mark"][0]
+
+
+def shown_mark(scene: Scene) -> str | None:
+    marks, feature = scene.study.sample.marks, scene.view.feature or ""
+    read = next((one.track for one in scene.study.model.features.features if one.name == feature), "")
+    return next((mark for mark in (read.partition("@")[0], scene.view.mark, "H3K27ac", *marks) if mark in marks), None)
+
+
+def tracks_under(scene: Scene, picture: Picture) -> Tracks:
+    study = scene.study
+    if scene.along_edited:
+        return study.prediction.genome.tracks
+    if picture.kind.startswith("other") and picture.band:
+        return scene.other.tracks(study.region.chrom)
+    return study.prediction.genome.unmoved if picture.is_edited else study.predictor.tracks
+
+
+def lane_shapes(scene: Scene, picture: Picture, pixels: int) -> Shapes:
+    shapes, tracks = Shapes(), tracks_under(scene, picture)
+    _highlights(shapes, scene, picture)
+    _sites(shapes, scene, picture, tracks)
+    _genes(shapes, scene, tracks, pixels)
+    _mark(shapes, scene, picture, pixels)
+    try:
+        draw_profile(shapes, scene, picture)
+    except InputError as error:
+        shapes.label(scene.span.middle / MB, 1, str(error), GREY)
+    return shapes
+
+
+def _highlights(shapes: Shapes, scene: Scene, picture: Picture) -> None:
+    study, view = scene.study, scene.view
+    for at in breakpoints(scene) if picture.is_edited or scene.along_edited else ():
+        shapes.line([at / MB] * 2, [0, 10], INK, 0.5)
+    for edit in study.edits if picture.is_edited and not scene.along_edited else ():
+        if isinstance(edit, Rearrangement):
+            shapes.boxes(edit.region.start / MB, edit.region.end / MB, 0, 10, _EDIT_COLOURS[edit.kind], 0.13)
+    if not view.pair:
+        return
+    for at in scene.to_axis(np.array(view.pair)):
+        shapes.line([at / MB] * 2, [0, 10], GREY, 1)
+    feature = next((one for one in study.model.features.features if one.name == view.feature), None)
+    layout = (study if picture.is_edited or scene.along_edited else study.wild_type).prediction.genome.layout
+    left, right = layout.pairs_of(*(at // study.bin_size for at in view.pair))
+    if not (feature and len(left)):
+        return
+    lanes = {"CTCF": ["ctcf"], "genes": ["genes"], "activity": ["ctcf", "genes"], "distance": list(LANES)}.get(
+        feature.track.partition("@")[0], ["mark"]
+    )
+    for start, end in feature.stretches(left[0], right[0], study.bin_size):
+        bins = np.arange(max(start // study.bin_size, 0), min(-(-end // study.bin_size), len(layout.origin)))
+        bins = bins if scene.along_edited else np.unique(layout.origin[bins])
+        for run in np.split(bins, np.flatnonzero(np.diff(bins) > 1) + 1):
+            shapes.boxes(
+                run[0] * study.bin_size / MB,
+                (run[-1] + 1) * study.bin_size / MB,
+                LANES[lanes[-1]][0],
+                LANES[lanes[0]][1],
+                ORANGE,
+                0.28,
+            )
+
+
+def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> None:
+    span, (bottom, top) = scene.span, LANES["ctcf"]
+    sites = tracks.sites.within(span.start, span.end)
+    shapes.line([span.start / MB, span.end / MB], [bottom + 0.1] * 2, "#cfd5db")
+    if picture.is_edited and not scene.along_edited:
+        original = scene.study.predictor.tracks.sites.within(span.start, span.end)
+        removed = original[~np.isin(original.position, sites.position)]
+        shapes.markers(
+            removed.position / MB, bottom + 0.3 + removed.strength * 1.35, "x", 8, INK, tip="Removed CTCF site"
+        )
+    sites = sites[np.argsort(sites.strength)[-_MOST_SITES:]]
+    x, y = sites.position / MB, bottom + 0.3 + sites.strength * (top - bottom - 0.65)
+    shapes.polylines(np.column_stack([x, x]), np.column_stack([0 * y + bottom + 0.1, y]), "#cfd5db")
+    facing = [FACING[strand] for strand in sites.strand.tolist()]
+    tips = [
+        f"CTCF {words}, percentile {strength * 100:.0f}" for words, strength in zip(facing, sites.strength, strict=True)
+    ]
+    size = np.where(sites.strand == 0, 4, 6 + 4 * sites.strength) * (0.6 if len(sites) > 250 else 1)
+    colours = np.array([BLUE, GREY, VERMILION])[sites.strand + 1]
+    shapes.markers(
+        x,
+        y,
+        np.where(sites.strand == 0, "circle", "triangle"),
+        size,
+        colours,
+        turn=sites.strand,
+        tip=np.array(tips, str),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class PlacedGenes(Genes):
+    wanted: np.ndarray  # edited, the viewpoint, or a locus's own
+    labelled: np.ndarray  # its name fits without touching another's
+    middle: np.ndarray  # of the name
+    y: np.ndarray
+
+
+def placed_genes(scene: Scene, tracks: Tracks, pixels: int) -> PlacedGenes:
+    span = scene.span
+    genes = tracks.genes.overlapping(span.start, span.end)
+    edited = [edit.name for edit in scene.study.edits if isinstance(edit, GeneChange)]
+    names = {name.lower() for name in (*edited, scene.view.viewpoint or "", *scene.study.catalog.landmarks)}
+    wanted = np.array([name.lower() in names for name in genes.name], bool)
+    order = np.lexsort((genes.start - genes.end, ~wanted))[:_MOST_GENES]
+    genes = genes[order]
+    half = (np.array([len(name) for name in genes.name]) * _PIXELS_A_LETTER + 8) / 2 * span.length / pixels
+    middle = np.clip(
+        (genes.start.clip(span.start) + genes.end.clip(None, span.end)) / 2, span.start + half, span.end - half
+    )
+    taken: list[list[tuple[float, float]]] = [[] for _ in range(_GENE_ROWS)]
+    row = np.full(len(genes), -1)
+    extents = zip(
+        np.minimum(middle - half, genes.start).tolist(), np.maximum(middle + half, genes.end).tolist(), strict=True
+    )
+    for index, (low, high) in enumerate(extents):
+        row[index] = next((free for free, spans in enumerate(taken) if all(high < a or low > b for a, b in spans)), -1)
+        if row[index] >= 0:
+            taken[row[index]].append((low, high))
+    y = LANES["genes"][1] - np.where(row < 0, 0.2, 0.6 + 1.12 * row)
+    return PlacedGenes(**vars(genes), wanted=wanted[order], labelled=row >= 0, middle=middle, y=y)
+
+
+def _genes(shapes: Shapes, scene: Scene, tracks: Tracks, pixels: int) -> None:
+    genes = placed_genes(scene, tracks, pixels)
+    colours = np.where(genes.expression > tracks.typical_expression / 8, INK, GREY)
+    shapes.boxes(genes.start / MB, genes.end / MB, genes.y - 0.07, genes.y + 0.07, colours)
+    levels = zip(genes.name, genes.expression.tolist(), strict=True)
+    tips = np.array([f"{name}, expression {level:.3g}" if level >= 0 else name for name, level in levels], str)
+    shapes.markers(
+        genes.promoter / MB, genes.y, "triangle", 3 + 2 * genes.labelled, colours, turn=genes.strand, tip=tips
+    )
+    named = genes[genes.labelled]
+    shapes.label(named.middle / MB, named.y - 0.52, named.name, np.where(named.wanted, VERMILION, INK))
+
+
+def _mark(shapes: Shapes, scene: Scene, picture: Picture, pixels: int) -> None:
+    study, span, (bottom, top) = scene.study, scene.span, LANES["mark"]
+    if mark := shown_mark(scene):
+        step = max(span.length // pixels, 1)
+        bins, predictor = span.bins(step), study.predictor_with(mark)
+        signal = predictor.tracks.marks[mark]
+        ceiling = signal.binned(study.region.bins(step), step).max() or 1
+        if picture.kind.startswith("other") and picture.band:
+            signal = (
+                scene.other.tracks(span.chrom, [mark]).marks[mark]
+                if mark in scene.other.marks
+                else signal.clipped(0, 0)
+            )
+        elif picture.is_edited or scene.along_edited:
+            signal = predictor.edited(study.edits).unmoved.marks[mark]
+        signal = moved_signal(signal, study.prediction.genome.layout) if scene.along_edited else signal
+        height = np.minimum(signal.binned(bins, step) / ceiling, 1)
+        left = np.array(bins)[height > 0] * step / MB
+        shapes.boxes(left, left + step / MB, bottom, bottom + height[height > 0] * (top - bottom), SKY)
+    enhancers = study.catalog.enhancers(study.sample, span.chrom)
+    at = scene.to_axis(np.array([region.middle for region in enhancers.values()]))
+    shapes.markers(
+        at / MB, (bottom + top) / 2, "diamond", 9, GREEN, tip=np.array([f"Enhancer {name}" for name in enhancers], str)
+    )
+    if not mark and len(inside := at[(at >= span.start) & (at < span.end)]):
+        shapes.label((inside.max() + span.length * 8 / pixels) / MB, (bottom + top) / 2, "enhancers", GREEN, "left")

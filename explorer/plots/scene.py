@@ -1,0 +1,330 @@
+"""A view, resolved: its study, and the two maps that it shows."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.biclusters import Biclusters, find_biclusters
+from explorer.analysis.explain import painted
+from explorer.errors import InputError
+from explorer.genome.band import Band
+from explorer.genome.region import LARGEST_BIN, Region, format_length
+from explorer.lazy import lazy
+from explorer.memory_cache import if_cached
+from explorer.plots.shapes import COUNT_COLOURS, RATIO_COLOURS
+from explorer.plots.view import MapKind, View
+from explorer.samples.sample import Sample
+from explorer.study import Study
+from explorer.workspace import Workspace
+
+KINDS: dict[MapKind, str] = {
+    "auto": "Automatic",
+    "measured": "Measured",
+    "predicted": "Predicted",
+    "edited": "Predicted after the edits",
+    "mutant": "Measured mutant",
+    "change": "Predicted change",
+    "measured-change": "Measured change",
+    "error": "Predicted ÷ measured",
+    "other-measured": "Other sample, measured",
+    "other-predicted": "Other sample, predicted",
+    "contribution": "Feature contribution",
+    "usage": "Feature usage",
+}
+_AFTER_THE_EDITS = ("edited", "mutant", "change", "measured-change", "contribution", "usage")
+_MOST_PAIRS = 700_000
+_FEWEST_BINS = 8
+
+
+@dataclass(frozen=True)
+class ColourScale:
+    """Logarithmic from `low` to `high`."""
+
+    title: str
+    colours: tuple[str, ...]
+    low: float
+    high: float
+
+    @property
+    def ticks(self) -> list[float]:
+        """Round numbers along the bar."""
+        if self.colours == RATIO_COLOURS:
+            return [self.low**0.5, 1, self.high**0.5]
+        steps = (1,) if self.high > 300 * self.low else (1, 3) if self.high > 10 * self.low else (1, 1.5, 2, 3, 5, 7)
+        return [
+            tick for power in range(-9, 10) for step in steps if self.low <= (tick := step * 10.0**power) <= self.high
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    kind: MapKind
+    cache_key: Hashable
+    title: str
+    band: Band | None  # in the view's frame, as linear counts unless the kind is a ratio or a feature's
+    shown: Band | None  # on the colour scale
+    scale: ColourScale
+    absent: str = ""  # why there is no map
+
+    @property
+    def is_edited(self) -> bool:
+        return self.kind in _AFTER_THE_EDITS
+
+    @property
+    def is_contact(self) -> bool:
+        return self.kind in ("measured", "predicted", "edited", "mutant", "other-measured", "other-predicted")
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    view: View
+    study: Study
+
+    @classmethod
+    def of(
+        cls, workspace: Workspace, view: View, private: Mapping[str, Sample] | None = None, previous: Self | None = None
+    ) -> Self:
+        """Names in a view are only ever looked up, never opened as paths, since a link can come from anyone."""
+        catalog = workspace.catalog
+        locus = catalog.locus(view.locus or next(iter(catalog.registry.loci)))
+        name = view.sample or locus.sample
+        sample = (private or {}).get(name) or catalog.sample(name)
+        region = sample.window(view.region or locus.region)
+        bin_size = _bin_size(workspace.bin_size(sample, region.chrom, view.resolution), region)
+        region = sample.assembly.around(region, max(_FEWEST_BINS * bin_size - region.length, 0) // 2)
+        edits = [catalog.edit(sample, text) for text in view.active_edits]
+        study = workspace.wild_type(sample, region, view.model, bin_size, view.reach).edited_by(edits, view.anchor)
+        if previous and (previous.study.cache_key, previous.study.model_name) == (study.cache_key, study.model_name):
+            study = previous.study
+        return cls(view.but(sample=sample.name, region=str(region)), study)
+
+    @property
+    def along_edited(self) -> bool:
+        return self.view.frame == "edited" and bool(self.study.edits)
+
+    @property
+    def axis_name(self) -> str:
+        return f"edited {self.span.chrom}" if self.along_edited else self.span.chrom
+
+    @lazy
+    def span(self) -> Region:
+        """What the axes cover."""
+        if not self.along_edited:
+            return self.study.region
+        bins, size = max(self.study.prediction.stretches, key=len), self.study.bin_size
+        return Region(self.study.region.chrom, bins.start * size, bins.stop * size)
+
+    @property
+    def height(self) -> int:
+        """The distance that a triangle shows."""
+        return min(self.span.length * 2 // 3, self.study.model.reach)
+
+    def to_axis(self, positions: np.ndarray) -> np.ndarray:
+        """Where reference positions are drawn: at their first copy, or NaN if they are deleted."""
+        positions = np.asarray(positions, int)
+        if not self.along_edited:
+            return positions.astype(float)
+        layout, drawn = self.study.prediction.genome.layout, np.full(positions.shape, np.nan)
+        for index, segment in reversed(list(enumerate(layout.segments))):
+            drawn = np.where(
+                (positions >= segment.start) & (positions < segment.end), layout.move(index, positions), drawn
+            )
+        return drawn
+
+    def from_axis(self, position: float) -> int:
+        if self.along_edited:
+            return self.study.prediction.genome.layout.to_reference(round(position))
+        return min(max(round(position), 0), self.study.predictor.tracks.length - 1)
+
+    @property
+    def peers(self) -> list[Sample]:
+        return self.study.catalog.peers(self.study.sample)
+
+    @lazy
+    def other(self) -> Sample:
+        if self.view.other:
+            other = self.study.catalog.sample(self.view.other)
+            if other.assembly.name != self.study.sample.assembly.name:
+                raise InputError(f"{other.label} is on another assembly.")
+            return other
+        if not (others := self.peers):
+            raise InputError(f"There is no other sample on {self.study.sample.assembly.name}.")
+        return max(others, key=lambda sample: self.study.region.chrom in sample.mapped_chroms)
+
+    def scan(self) -> pd.DataFrame:
+        return self.study.scan(self.view.pair if self.view.profile == "scan-pair" else None, self.view.tile)
+
+    def biclusters(self) -> Biclusters:
+        return find_biclusters(self.study, *self._clustering)
+
+    def biclusters_if_found(self) -> Biclusters | None:
+        return if_cached(find_biclusters, self.study, *self._clustering)
+
+    @property
+    def _clustering(self) -> tuple[int, float, bool, bool, int]:
+        return self.view.clusters, self.view.share, self.view.feature_pairs, self.view.whole_chromosome, 0
+
+    @lazy
+    def pictures(self) -> tuple[Picture, Picture]:
+        study = self.study
+        automatic: tuple[MapKind, MapKind] = ("measured", "predicted")
+        if study.edits:
+            automatic = ("mutant" if study.mutant else "predicted", "edited")
+        left, right = (
+            usual if chosen == "auto" else chosen
+            for chosen, usual in zip((self.view.left, self.view.right), automatic, strict=True)
+        )
+        return self.picture(left), self.picture(right)
+
+    def source_of(self, kind: MapKind) -> Hashable:
+        """All that a kind of map depends on. While it stays the same, so do the map's pixels and its calls."""
+        study = self.study if kind in _AFTER_THE_EDITS or self.along_edited else self.study.unedited
+        feature = self.view.feature if kind in ("contribution", "usage") else None
+        return study.cache_key, kind, self.along_edited, self.view.other, feature
+
+    def picture(self, kind: MapKind) -> Picture:
+        study, scale = (
+            self.study,
+            self._count_scale
+            if self.view.scale == "counts"
+            else ColourScale("observed ÷ expected", RATIO_COLOURS, 0.25, 4),
+        )
+        title, band, absent = KINDS[kind], None, ""
+        try:
+            title, band = self._band(kind)
+        except InputError as error:
+            absent = str(error)
+        picture = Picture(
+            kind,
+            self.source_of(kind),
+            "Simulated · " + title.replace("Simulated ", "") if study.sample.simulated else title,
+            band,
+            band,
+            scale,
+            absent,
+        )
+        if band is None:
+            return picture
+        if kind == "usage":
+            return replace(
+                picture,
+                scale=ColourScale(
+                    "uses on the paths",
+                    COUNT_COLOURS,
+                    max(np.nanmin(band.values), 1),
+                    max(np.nanmax(band.values), 1) + 1,
+                ),
+            )
+        if not picture.is_contact:
+            limit = max(float(np.exp(np.nanmax(abs(np.log(band.values))))), 1.05) if kind == "contribution" else 4
+            return replace(picture, scale=ColourScale("fold change", RATIO_COLOURS, 1 / limit, limit))
+        if self.view.scale == "ratio":
+            return replace(
+                picture, shown=band.over_expected(study.predictor.curve.by_diagonal(band.width, band.bin_size))
+            )
+        return replace(picture, shown=band.with_values(band.values * (study.bin_size / band.bin_size) ** 2))
+
+    @property
+    def _count_scale(self) -> ColourScale:
+        """From the distance curve, so that it stays put while the genome is edited."""
+        study = self.study
+        distances = np.array(
+            [min(study.region.length, study.model.reach), max(study.bin_size, study.region.length / 400)]
+        )
+        far, near = study.predictor.curve.at(distances, study.bin_size)
+        return ColourScale("contacts", COUNT_COLOURS, float(far * 0.6), float(max(near, far * 2)))
+
+    def _band(self, kind: MapKind) -> tuple[str, Band]:
+        study, label = self.study, self.study.sample.label
+        anchored = " (anchored)" if study.anchored else ""
+        edits = self.view.active_edits
+        edit_names = (
+            edits[0]
+            if len(edits) == 1 and ":" not in edits[0]
+            else f"{len(edits)} edit{'' if len(edits) == 1 else 's'}"
+        )
+        match kind:
+            case "edited":
+                return f"Predicted{anchored} · {edit_names}", self._own(study.prediction.values)
+            case "predicted":
+                copied = study.model.recipe.copies_a_map
+                seen = "" if study.held_out else " · a copied map" if copied else " · seen in training"
+                return f"Predicted{anchored} · {'wild type' if study.edits else label}{seen}", self._framed(
+                    study.unedited.predicted
+                )
+            case "measured":
+                if not study.measured:
+                    raise InputError(f"{label} has no measured map of {study.region.chrom}.")
+                if not np.isfinite(study.measured.values).any():
+                    raise InputError(f"The measured map has no data in {study.region}.")
+                coarser = (
+                    ""
+                    if study.measured.bin_size == study.bin_size
+                    else f" · {format_length(study.measured.bin_size)} bins"
+                )
+                return f"Measured · {'wild type' if study.edits else label}{coarser}", self._framed(study.measured)
+            case "mutant" | "measured-change":
+                if not study.mutant:
+                    raise InputError("No mutant with exactly these edits was measured.")
+                name, band = study.mutant
+                if kind == "mutant":
+                    return f"Measured · {name}", self._framed(band)
+                return f"Measured · {name} ÷ wild type", self._framed(
+                    _ratio(band, study.comparable("The change"), self._pseudocount)
+                )
+            case "change":
+                return f"Predicted{anchored} · {edit_names} ÷ wild type", self._framed(
+                    _ratio(study.predicted, study.unedited.predicted)
+                )
+            case "error":
+                return "Predicted ÷ measured", self._framed(
+                    _ratio(study.unedited.predicted, study.comparable("The error"), self._pseudocount)
+                )
+            case "other-predicted":
+                twin = study.in_sample(self.other)
+                depth = study.predictor.expected / twin.predictor.expected
+                return f"Predicted · {self.other.label}", self._framed(twin.predicted.over_expected(1 / depth))
+            case "other-measured":
+                if not (transferred := study.measured_in(self.other)):
+                    raise InputError(f"{self.other.label} has no measured map of {study.region.chrom} with these bins.")
+                return f"Measured · {self.other.label}", self._framed(transferred)
+        feature = self.view.feature
+        if not feature or feature not in study.model.card.features:
+            raise InputError("Choose a feature in the Pair tab.")
+        values = painted(study, feature, kind == "usage")
+        return f"{kind.title()} of {feature}", self._own(values if kind == "usage" else np.exp(values))
+
+    @property
+    def _pseudocount(self) -> float:
+        """Keeps ratios of measured pairs without reads finite, on whatever scale the map is."""
+        return float(self.study.predictor.expected[-1]) / 2
+
+    def _own(self, values: np.ndarray) -> Band:
+        prediction = self.study.prediction
+        if self.along_edited:
+            return prediction.to_edited(values)
+        return prediction.in_reference if values is prediction.values else prediction.to_reference(values)
+
+    def _framed(self, band: Band) -> Band:
+        """Along the edited chromosome, each pair shows the value of its two loci."""
+        if not self.along_edited:
+            return band
+        size, prediction = self.study.bin_size, self.study.prediction
+        low, high = ((ends * size + size // 2) // band.bin_size for ends in prediction.origins)
+        return prediction.to_edited(band.at(low, high) * (size / band.bin_size) ** 2)
+
+
+def _ratio(top: Band, bottom: Band, pseudocount: float = 0) -> Band:
+    """NaN wherever either is unknown, so a pair beyond the model's reach is never a gain or a loss."""
+    return top.with_values((top.values + pseudocount) / (bottom.like(top).values + pseudocount))
+
+
+def _bin_size(finest: int, region: Region) -> int:
+    """Wide views take coarser bins, since the screen could not show the fine ones."""
+    sizes = [finest * factor for factor in (1, 2, 4, 5, 10, 20) if 0 < finest * factor <= LARGEST_BIN] or [finest]
+    return next(
+        (size for size in sizes if size and region.length * min(region.length, 3e6) / size**2 <= _MOST_PAIRS), sizes[-1]
+    )

@@ -1,0 +1,65 @@
+"""What a result says of itself: where it came from, and what a reader should know."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from explorer import __version__
+from explorer.genome.edits import GeneChange, NewSite, SiteChange, TrackChange
+from explorer.maps import Maps
+from explorer.samples.sample import Sample
+
+
+def record(samples: Sequence[Sample], model: str, **more: object) -> dict[str, object]:
+    return {
+        "generated_by": f"Contact Explorer {__version__}",
+        "sample": " ".join(sample.name for sample in samples),
+        "data": "Simulated" if any(sample.simulated for sample in samples) else "real",
+        "assembly": " ".join(dict.fromkeys(sample.assembly.name for sample in samples)),
+        "model": model,
+    } | more
+
+
+def study_record(first: Maps, *other_chromosomes: Maps) -> dict[str, object]:
+    studies, region = (first, *other_chromosomes), first.region
+    seen = ", ".join(study.region.chrom for study in studies if not study.held_out)
+    models = " | ".join(dict.fromkeys(study.model.describe() for study in studies))
+    return record(
+        [first.sample],
+        f"{first.model_name}: {models}",
+        region="genome" if other_chromosomes else f"{region.chrom}:{region.start}-{region.end}",
+        resolution=first.bin_size,
+        held_out=not seen,
+        edits=[str(edit).replace(",", "") for edit in first.edits],
+        anchored=first.anchored,
+        notes=_caveat(first, seen) + first.sample.notes(region.chrom) if other_chromosomes else notes(first),
+    )
+
+
+def _caveat(study: Maps, seen: str) -> list[str]:
+    return [study.model.recipe.caveat.format(chrom=seen)] if seen else []
+
+
+def notes(study: Maps) -> list[str]:
+    chrom, card = study.region.chrom, study.model.card
+    notes = study.sample.notes(chrom, study.bin_size) + _caveat(study, "" if study.held_out else chrom)
+    if study.held_out and any(chrom in origin.taught for origin in card.origins_like(study.sample)):
+        notes.append(f"The model learnt from other models' predictions of {chrom}, made from its tracks alone.")
+    if study.anchored:
+        notes.append("Anchored: the prediction also uses the measured wild-type map.")
+    if chrom not in study.sample.chroms_with_sites:
+        notes.append(f"There are no CTCF peaks on {chrom}.")
+    if study.measured and (masked := np.isnan(study.measured.values[:, 0]).mean()):
+        notes.append(f"{masked:.0%} of the measured map's bins here have too few reads, and are masked.")
+    if not study.sample.distance_curve(chrom):
+        notes.append("With no measured map, depth and distance curve are those of the training data.")
+    marks = {mark.partition("@")[0] for mark in card.design.marks}
+    for edit in study.edits:
+        turns = isinstance(edit, NewSite) or (isinstance(edit, SiteChange) and edit.kind == "ctcf-flip")
+        if turns and not card.design.orientation:
+            notes.append(f"{edit}: this model does not read CTCF orientation.")
+        elif isinstance(edit, GeneChange) and not card.design.expression:
+            notes.append(f"{edit} changes nothing: this model does not read expression.")
+        elif isinstance(edit, TrackChange) and edit.name not in marks:
+            notes.append(f"{edit} changes enhancer activity but not the map: this model does not read {edit.name}.")
+    return notes

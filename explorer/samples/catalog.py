@@ -1,0 +1,141 @@
+"""The samples, loci and named edits on offer: the registry's, the simulated ones and the user's own."""
+
+import threading
+from collections.abc import Sequence
+from importlib.util import find_spec
+from itertools import chain, count
+from pathlib import Path
+
+from explorer.errors import InputError, unknown
+from explorer.genome.band import Band
+from explorer.genome.edits import Edit, Rearrangement, parse_edit
+from explorer.genome.region import Region
+from explorer.samples.assemblies import load_assembly
+from explorer.samples.download import within_reach
+from explorer.samples.own_entry import own_entry
+from explorer.samples.own_files import File, OwnFiles
+from explorer.samples.registry import Locus, NamedEdit, SampleEntry, load_registry
+from explorer.samples.sample import Sample
+from explorer.samples.simulate import BLANK, SIMULATED, simulated_assembly, simulated_sample
+from explorer.samples.sources import SampleFiles
+
+
+class Catalog:
+    def __init__(self, registries: Sequence[File] = ()) -> None:
+        self.registry = load_registry(*map(Path, registries))
+        self._entries = dict(self.registry.samples)
+        self._samples: dict[str, Sample] = {}
+        self._lock = threading.RLock()
+
+    @property
+    def names(self) -> list[str]:
+        return [*self._entries, *SIMULATED, BLANK]
+
+    @property
+    def real_names(self) -> list[str]:
+        return [name for name, entry in self._entries.items() if not entry.simulated]
+
+    def peers(self, sample: Sample) -> list[Sample]:
+        """The other samples on this one's assembly. Simulated and real ones are never compared."""
+        if sample.simulated:
+            names = [name for name in self.names if name.removesuffix("-b") == sample.name.removesuffix("-b")]
+        else:
+            names = [name for name in self.real_names if self.entry(name).assembly == sample.entry.assembly]
+        others = [self.sample(name) for name in names if name != sample.name]
+        # A sample with one file replaced is still the same cells.
+        own = {sample.entry.ctcf, *sample.entry.contacts.values()}
+        return [
+            one
+            for one in others
+            if own.isdisjoint([one.entry.ctcf, *one.entry.contacts.values()]) and not one.is_remote
+        ]
+
+    def can_be_read(self, name: str) -> bool:
+        """False for a sample with a remote map that cannot be read here."""
+        remote = [
+            source for source in map(self.registry.source, self._entries[name].contacts.values()) if source.is_remote
+        ]
+        return all(map(within_reach, remote)) and not (remote and find_spec("hicstraw") is None)
+
+    def entry(self, name: str) -> SampleEntry:
+        if name in self._entries:
+            return self._entries[name]
+        if name not in (*SIMULATED, BLANK):
+            raise unknown("sample", name, self.names)
+        assembly = load_assembly(simulated_assembly(name))
+
+        def locate(text: str) -> Region:
+            return assembly.parse(text) or assembly.whole(text)
+
+        named = load_registry().edits.items()
+        return simulated_sample(
+            name, {label: parse_edit(one.edit, locate) for label, one in named if one.assembly == assembly.name}
+        )
+
+    def sample(self, name: str) -> Sample:
+        with self._lock:
+            name = name if name in self._samples or name in self._entries else name.lower()
+            if name not in self._samples:
+                self._samples[name] = self.build(name, self.entry(name))
+            return self._samples[name]
+
+    def build(self, name: str, entry: SampleEntry) -> Sample:
+        return Sample(name, entry, SampleFiles(self.registry, entry), self.sample)
+
+    def add(self, files: OwnFiles, base: str | None = None) -> Sample:
+        """Put the user's files on offer, as `own` or, where they change a sample, as `k562-own`."""
+        original = self.sample(base) if base else None
+        stem = f"{original.name}-own" if original else "own"
+        names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        entry = own_entry(files, original.entry if original else None)
+        with self._lock:
+            name = next(name for name in names if name not in self._entries)
+            self._entries = self._entries | {name: entry}  # a new dict, since other threads may be reading the old
+            return self.sample(name)
+
+    def forget_failures(self) -> None:
+        """Let every sample try its downloads again."""
+        with self._lock:
+            self._samples.clear()
+
+    def locus(self, name: str) -> Locus:
+        for known, locus in self.registry.loci.items():
+            if known.lower() == name.lower():
+                return locus
+        raise unknown("locus", name, self.registry.loci)
+
+    @property
+    def landmarks(self) -> list[str]:
+        """The genes whose names are always drawn."""
+        return [gene for locus in self.registry.loci.values() for gene in locus.genes]
+
+    def named_edits(self, sample: Sample) -> dict[str, NamedEdit]:
+        return {name: edit for name, edit in self.registry.edits.items() if edit.assembly == sample.assembly.name}
+
+    def edit(self, sample: Sample, text: str) -> Edit:
+        if ":" in text:
+            return parse_edit(text, sample.locate)
+        for name, named in self.registry.edits.items():
+            if name.lower() == text.strip().lower():
+                if named.assembly != sample.assembly.name:
+                    raise InputError(
+                        f"{name} is an edit of {named.assembly}, but {sample.name} is on {sample.assembly.name}."
+                    )
+                return parse_edit(named.edit, sample.locate)
+        raise InputError(f"{unknown('edit', text, self.registry.edits)} Or write one like del:chr1:76.4-78Mb.")
+
+    def mutant(self, sample: Sample, edits: Sequence[Edit], region: Region, bin_size: int) -> tuple[str, Band] | None:
+        """The name and measured map of the mutant that has exactly these edits, if there is one."""
+        for name in sample.entry.mutants:
+            if list(edits) == [edit := self.edit(sample, name)] and (band := sample.measured(region, bin_size, name)):
+                if isinstance(edit, Rearrangement) and edit.kind == "del":
+                    # Balancing turns the stray reads of deleted bins into loud noise.
+                    band = band.without(edit.region.bins(band.bin_size))
+                return name, band
+        return None
+
+    def enhancers(self, sample: Sample, chrom: str) -> dict[str, Region]:
+        loci = [locus for locus in self.registry.loci.values() if locus.enhancers]
+        on_assembly = [locus for locus in loci if self._entries[locus.sample].assembly == sample.assembly.name]
+        regions = {name: sample.locate(text) for locus in on_assembly for name, text in locus.enhancers.items()}
+        return {name: region for name, region in regions.items() if region.chrom == chrom}

@@ -1,0 +1,158 @@
+"""The schema of `data_registry.yaml` and of users' own registries."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from explorer.errors import InputError, unknown
+from explorer.formats.schema import Entry, read_yaml
+from explorer.genome.tracks import check_track_name
+from explorer.samples.own_files import Balance
+
+ALL_CHROMOSOMES = "all"
+
+
+class Source(Entry):
+    """With a checksum, `path` is below `base` or a mirror. Without, it is a local file or a `.hic` address."""
+
+    path: str
+    base: str = ""
+    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
+    git_blob: Annotated[str, Field(pattern="^[0-9a-f]{40}$")] | None = None
+    bytes: int | None = None
+    assembly: str | None = None
+    converter: Literal["r-motifs", "r-capture-map", "float32-square", "5c-names"] | None = None
+    strand: Literal["+", "-"] | None = None
+    study: str = ""
+
+    @property
+    def checksum(self) -> str:
+        return self.sha256 or self.git_blob or ""
+
+    @property
+    def is_remote(self) -> bool:
+        return not self.checksum and "://" in self.path
+
+    @property
+    def name(self) -> str:
+        return Path(self.path).name
+
+
+class SampleEntry(Entry):
+    """Each file is the name of a source, or a path."""
+
+    label: str = ""
+    assembly: str
+    ctcf: str
+    motifs: list[str] = []
+    fasta: str | None = None
+    genes: str | None = None
+    expression: str | None = None
+    expression_columns: list[str] = []
+    tracks: dict[str, str] = {}
+    contacts: dict[str, str] = {}
+    balance: Balance = "auto"
+    mutants: dict[str, str] = {}
+    domains: str | None = None
+    pairs: dict[str, str] = {}
+    chain: str | None = None
+    lifted: list[str] = []
+    note: str = ""
+    simulated: bool = False
+
+    def files(self) -> Iterator[str]:
+        for named in (self.tracks, self.contacts, self.mutants, self.pairs):
+            yield from named.values()
+        yield from self.motifs
+        yield from filter(None, (self.ctcf, self.fasta, self.genes, self.expression, self.domains, self.chain))
+
+
+class AssemblyEntry(Entry):
+    """What a sample on this assembly gets when it brings none of its own."""
+
+    motifs: list[str] = []
+    genes: str | None = None
+    chains_from: dict[str, str] = {}
+
+
+class Locus(Entry):
+    label: str
+    sample: str
+    region: str
+    genes: list[str] = []
+    enhancers: dict[str, str] = {}
+    stand_in: str | None = None
+
+
+class NamedEdit(Entry):
+    assembly: str
+    edit: str
+    description: str = ""
+
+
+class Registry(Entry):
+    format: Literal[1]
+    base: str = ""
+    sources: dict[str, Source] = {}
+    assemblies: dict[str, AssemblyEntry] = {}
+    samples: dict[str, SampleEntry] = {}
+    loci: dict[str, Locus] = {}
+    edits: dict[str, NamedEdit] = {}
+
+    def extended(self, other: "Registry") -> Self:
+        sections = ("sources", "assemblies", "samples", "loci", "edits")
+        return self.model_copy(update={name: getattr(self, name) | getattr(other, name) for name in sections})
+
+    def source(self, file: str) -> Source:
+        return self.sources.get(file) or Source(path=file)
+
+
+def load_registry(*own: Path) -> Registry:
+    """The built-in registry, extended by each of the user's own."""
+    # A wheel carries the file in this package; a checkout has it at the top.
+    built_in = Path(__file__).with_name("data_registry.yaml")
+    registry = Registry(format=1)
+    for path in (built_in if built_in.exists() else Path(__file__).parents[2] / built_in.name, *own):
+        registry = registry.extended(_anchored(read_yaml(Registry, path), path, registry))
+        for name, locus in registry.loci.items():
+            if locus.sample not in registry.samples:
+                raise InputError(f"{path}: locus {name}: {unknown('sample', locus.sample, registry.samples)}")
+    return registry
+
+
+def _anchored(registry: Registry, path: Path, known: Registry) -> Registry:
+    """Give each source its base, and read paths from the registry's own folder."""
+
+    def beside(file: str) -> str:
+        return file if "://" in file else str(path.parent.resolve() / Path(file).expanduser())
+
+    sources = {
+        name: source.model_copy(
+            update={"base": beside(source.base or registry.base)} if source.checksum else {"path": beside(source.path)}
+        )
+        for name, source in registry.sources.items()
+    }
+    renamed = {}
+    for name, sample in registry.samples.items():
+        for track in sample.tracks:
+            check_track_name(track)
+        local = {file: beside(file) for file in sample.files() if file not in sources | known.sources}
+        for file, location in local.items():
+            if "://" not in location and not Path(location).is_file():
+                raise InputError(f"{path}: sample {name} names '{file}', which is neither a source nor a file.")
+        sizes = Path(beside(sample.assembly))
+        renamed[name] = _with_paths(sample, local, str(sizes) if sizes.is_file() else sample.assembly)
+    return registry.model_copy(update={"sources": sources, "samples": renamed})
+
+
+def _with_paths(sample: SampleEntry, paths: dict[str, str], assembly: str) -> SampleEntry:
+    def located(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: located(file) for key, file in value.items()}
+        if isinstance(value, list):
+            return [located(file) for file in value]
+        return paths.get(value, value) if isinstance(value, str) else value
+
+    return sample.model_copy(update={name: located(value) for name, value in sample} | {"assembly": assembly})

@@ -1,1 +1,0 @@
-"""The page: one `Visit` a browser tab, and the views that draw it."""

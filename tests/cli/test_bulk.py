@@ -1,0 +1,95 @@
+from pathlib import Path
+
+import cooler
+import pandas as pd
+import pytest
+
+from explorer import View, screen
+from explorer.errors import InputError
+from explorer.formats.variants import read_variants
+from explorer.jobs import genome
+from explorer.plots.scene import Scene
+from explorer.progress import reporting_to
+from explorer.samples.assemblies import load_assembly
+
+VCF = """##fileformat=VCFv4.2
+#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO
+1\t76392403\tDelB\tN\t<DEL>\t.\tPASS\tSVTYPE=DEL;END=78064264
+1\t76392403\tDelBs\tN\t<DEL>\t.\tPASS\tSVLEN=-1469996
+1\t76500000\t=tiny\tACGT\tA\t.\tPASS\t.
+1\t74786262\tInvF\tN\t<INV>\t.\tPASS\tEND=75902132
+1\t77800000\tDup\tN\t<DUP:TANDEM>\t.\tLowQual\tEND=78000000
+1\t100\tJoin\tC\tC[2:500[\t.\tPASS\tSVTYPE=BND
+1\t100\tHuge\tN\t<DEL>\t.\tPASS\tEND=900000000
+Un\t100\tLost\tN\t<DEL>\t.\tPASS\tEND=900
+"""
+PREDICT = "predict --sample epha4-simulated --resolution 50kb"
+
+
+@pytest.fixture
+def vcf(tmp_path):
+    (tmp_path / "variants.vcf").write_text(VCF)
+    return tmp_path / "variants.vcf"
+
+
+def test_variants_are_ranked_and_none_is_dropped(workspace, vcf):
+    table = screen(workspace, "epha4-simulated", vcf).set_index("name")
+    assert table.disruption["DelB"] > table.disruption["DelBs"] > table.disruption["=tiny"] == 0
+    assert table.genes_gaining["DelB"].startswith("Pax3")
+    assert table.not_modelled.dropna().index.tolist() == ["Join", "Huge", "Lost"]
+    opened = Scene.of(workspace, View.from_link(table.link["DelB"]))
+    assert opened.study.mutant[0] == "DelB"
+
+
+def test_a_bed_of_variants_reads_as_the_vcf_does(vcf, tmp_path):
+    (tmp_path / "a.bed").write_text("chr1\t76392403\t78064264\tDelB\tdeletion\n")
+    mouse = load_assembly("mm10")
+    assert read_variants(tmp_path / "a.bed", mouse)[0].as_edit(mouse) == read_variants(vcf, mouse)[0].as_edit(mouse)
+
+
+def test_the_manta_vcf_is_read_whole_and_only_on_its_own_assembly(mirrored):
+    variants = read_variants(mirrored("*manta*.vcf"), load_assembly("hg38"))
+    assert pd.Series([variant.kind for variant in variants]).value_counts().to_dict() == {
+        "BND": 622,
+        "DEL": 552,
+        "DUP": 294,
+        "INS": 80,
+    }
+    with pytest.raises(InputError, match="is not on hg19"):
+        read_variants(mirrored("*manta*.vcf"), load_assembly("hg19"))
+
+
+def test_an_interrupted_prediction_resumes_where_it_stopped(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(genome, "_PAIRS_A_JOB", 10_000)
+    study, shares = workspace.study("epha4-simulated", "chr1:73-79Mb"), []
+
+    def interrupt(_, share):
+        if share > 0.5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), reporting_to(interrupt):
+        genome.write_prediction([study], tmp_path / "a.cool")
+    assert not (tmp_path / "a.cool").exists()
+    with reporting_to(lambda _, share: shares.append(share)):
+        genome.write_prediction([study], tmp_path / "a.cool")
+    assert shares[0] > 0.5
+    assert cooler.Cooler(str(tmp_path / "a.cool")).pixels()[:]["count"].tolist() == study.predicted.pairs()[2].tolist()
+    assert [path.name for path in tmp_path.iterdir()] == ["a.cool"]
+
+
+def test_a_cluster_gives_identical_output(run, vcf):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+    ) as cluster:
+        for name, where in (("here", ""), ("there", f"--scheduler {cluster.scheduler_address}")):
+            run(PREDICT, f"-o {name}.cool", where)
+            run("screen --sample epha4-simulated", vcf, f"-o {name}.tsv", where)
+        assert cluster.scheduler.n_tasks >= 4
+    pd.testing.assert_frame_equal(cooler.Cooler("here.cool").pixels()[:], cooler.Cooler("there.cool").pixels()[:])
+    assert Path("here.tsv").read_text() == Path("there.tsv").read_text()
+    assert "'=tiny" in Path("here.tsv").read_text()
