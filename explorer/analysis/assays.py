@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.models.card import Design, Effort
 from explorer.models.examples import Examples, TrainingMap, gather
 from explorer.models.hicreg import HicReg
-from explorer.models.trees.learners import new_forest
+from explorer.models.trees.learners import FOREST_TREES, new_forest
 from explorer.progress import tracked
 from explorer.threads import CORES
 
@@ -70,23 +70,15 @@ def rank_assays(
         _refine(start, len(lasso), _validator(examples, groups, random))
         for examples in tracked("Refining the set", trials)
     ]
-    table = pd.DataFrame(
-        {
-            "dataset": design.tracks,
-            "kept": [np.mean([group in one for one in kept]) for group in range(len(lasso))],
-            "lasso": lasso,
-        }
-    )
+    shares = [np.mean([group in one for one in kept]) for group in range(len(lasso))]
+    table = pd.DataFrame({"dataset": design.tracks, "kept": shares, "lasso": lasso})
     table = table.sort_values(["kept", "lasso"], ascending=False)
-    table["auc"] = [
-        np.mean(
-            [
-                _auc(test, _forest(train, slice(None), groups, table.index[:count], 20)(test.matrix))
-                for train, test in zip(taught, tested, strict=True)
-            ]
-        )
-        for count in tracked("Scoring each set", range(1, len(table) + 1))
-    ]
+
+    def auc(count: int) -> float:
+        forests = (_forest(examples, slice(None), groups, table.index[:count], FOREST_TREES) for examples in taught)
+        return float(np.mean([_auc(test, forest(test.matrix)) for test, forest in zip(tested, forests, strict=True)]))
+
+    table["auc"] = [auc(count) for count in tracked("Scoring each set", range(1, len(table) + 1))]
     return table.reset_index(drop=True).assign(datasets=range(1, len(table) + 1))
 
 

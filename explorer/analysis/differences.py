@@ -65,12 +65,8 @@ def differences(measured: tuple[Band, Band], predicted: tuple[Band, Band]) -> Di
     radius = max(_DIP_SPAN // shared.bin_size, 2)
     dips = [_dips(insulation(ratio), radius) for ratio in ratios]
     nearby = [dip.rolling(5, center=True, min_periods=1).max() for dip in dips]
-    at = np.flatnonzero(
-        np.any(
-            [(dips[one] == nearby[one]) & (dips[one] > _STRONG_DIP) & (nearby[1 - one] < _WEAK_DIP) for one in (0, 1)],
-            axis=0,
-        )
-    )
+    only_in = [(dips[one] == nearby[one]) & (dips[one] > _STRONG_DIP) & (nearby[1 - one] < _WEAK_DIP) for one in (0, 1)]
+    at = np.flatnonzero(only_in[0] | only_in[1])
     boundaries = {
         "start": (at + shared.first) * shared.bin_size,
         "measured": (nearby[0] - nearby[1]).to_numpy()[at],

@@ -28,18 +28,11 @@ def call_domains(band: Band) -> np.ndarray:
     root = np.sign(index[bins]) * np.sqrt(abs(index[bins]))
     if len(bins) < 10 or not root.std():
         return np.empty((0, 2), int)
-    model = GaussianHMM(
-        3,
-        "tied",
-        init_params="",
-        params="mct",
-        n_iter=30,
-        transmat_prior=2.0,
-        means_weight=1.0,
-        means_prior=np.array([[-1.0], [0], [1]]),
-    )
+    means = np.array([[-1.0], [0], [1]])
+    priors = {"transmat_prior": 2.0, "means_weight": 1.0, "means_prior": means}
+    model = GaussianHMM(3, "tied", init_params="", params="mct", n_iter=30, **priors)
     model.startprob_, model.transmat_ = np.full(3, 1 / 3), 0.1 + 0.7 * np.eye(3)
-    model.means_, model.covars_ = np.array([[-1.0], [0], [1]]), np.array([[0.3]])
+    model.means_, model.covars_ = means.copy(), np.array([[0.3]])
     observed = (root / root.std())[:, None]
     states = np.argsort(np.argsort(model.fit(observed).means_.ravel()))[model.predict(observed)]
     biased = np.isin(states, (_UPSTREAM, _DOWNSTREAM))

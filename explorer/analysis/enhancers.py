@@ -43,16 +43,9 @@ def gene_changes(predictor: Predictor, before: Prediction, after: Prediction, li
     new = new.reindex(old.index)
     with np.errstate(divide="ignore", invalid="ignore"):
         change, closeness = np.log2(new.contact / old.contact), np.log2(new.expected / old.expected)
-    table = pd.DataFrame(
-        {
-            "before": old.contact,
-            "after": new.contact,
-            "gain": new.contact - old.contact,
-            "log2_change": change,
-            "closeness": closeness,
-            "folding": change - closeness,
-            "deleted": new.contact.isna(),
-        }
+    table = pd.DataFrame({"before": old.contact, "after": new.contact, "gain": new.contact - old.contact})
+    table = table.assign(
+        log2_change=change, closeness=closeness, folding=change - closeness, deleted=new.contact.isna()
     )
     return table.sort_values("gain", ascending=False, kind="stable").rename_axis("gene").reset_index()
 

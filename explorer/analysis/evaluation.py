@@ -37,16 +37,10 @@ def enhancer_promoter_pairs(study: Maps) -> pd.DataFrame:
     enhancers = np.flatnonzero(activity > np.quantile(activity, 0.9)) + bins.start
     promoters = np.intersect1d(tracks.genes.promoter // study.bin_size, bins)
     left, right = np.sort(np.reshape(np.meshgrid(enhancers, promoters), (2, -1)), axis=0) * study.bin_size
-    near = right - left <= SCORED_DISTANCE
-    return pd.DataFrame(
-        {
-            "chrom": study.region.chrom,
-            "start": left[near],
-            "end": left[near] + 1,
-            "start2": right[near],
-            "end2": right[near] + 1,
-        }
+    pairs = pd.DataFrame(
+        {"chrom": study.region.chrom, "start": left, "end": left + 1, "start2": right, "end2": right + 1}
     )
+    return pairs[right - left <= SCORED_DISTANCE]
 
 
 def score_table(scores: dict[str, Scores]) -> pd.DataFrame:

@@ -22,7 +22,7 @@ class Chrome:
         session.param.watch(self._show_after_the_maps, ["scene", "refused"])
         session.param.watch(self._show_alerts, ["scene", "error"])
         session.param.watch(self._show_progress, "progress")
-        self.header.text = render("header", scene=None, session=session)
+        self.header.text = render("header", session=session)
         self.status.text = render("status", task="Loading", share=0, cancellable=False)
 
     def download(self, name: str, content: bytes) -> None:
@@ -42,38 +42,20 @@ class Chrome:
             name: sample.label for name, sample in session.uploads.samples.items()
         }
         samples.setdefault(study.sample.name, study.sample.label)
-        shared = {"scene": scene, "view": view, "study": study, "session": session}
-        self.header.text = render("header", samples=samples, **shared)
-        others = {sample.name: sample.label for sample in scene.peers}
-        self.toolbar.text = render(
-            "toolbar",
-            overlays=available_overlays(study.sample),
-            profiles=PROFILES,
-            others=others,
-            trainable=view.model in ON_DEMAND,
-            **shared,
-        )
-        self.toolbar.page = {
-            "owner": True,
-            "query": view.query(),
-            "layout": view.layout,
-            "profile": lowest_lane(scene) == 0,
-        }
+        self.header.text = render("header", scene, session=session, samples=samples)
+        menus = {"overlays": available_overlays(study.sample), "profiles": PROFILES}
+        self.toolbar.text = render("toolbar", scene, session=session, trainable=view.model in ON_DEMAND, **menus)
+        layout = {"layout": view.layout, "profile": lowest_lane(scene) == 0}
+        self.toolbar.page = {"owner": True, "query": view.query(), **layout}
         for side, title, picture in zip(
             ("left", "right"), (self.left_title, self.right_title), scene.pictures, strict=True
         ):
             title.text = render("title", side=side, picture=picture, kinds=KINDS, chosen=getattr(view, side))
-        self.notes.text = render("notes", **shared)
+        self.notes.text = render("notes", scene)
         self._show_progress()
 
     def _show_alerts(self, *_: object) -> None:
-        scene = self._session.scene
-        self.alerts.text = render(
-            "alerts",
-            error=self._session.error,
-            simulated=scene and scene.study.sample.simulated,
-            locus=scene and scene.view.locus,
-        )
+        self.alerts.text = render("alerts", self._session.scene, error=self._session.error)
 
     def _show_progress(self, *_: object) -> None:
         task, share = next(iter(self._session.progress.values()), ("", 0))

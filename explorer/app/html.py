@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from panel.custom import JSComponent
 
 from explorer.genome.region import format_length
+from explorer.plots.scene import Scene
 
 FOLDER = Path(__file__).with_name("templates")
 
@@ -25,13 +26,9 @@ def _merged(first: dict[str, str], more: Mapping[str, str] | Sequence[str]) -> d
 
 
 _TEMPLATES = Environment(
-    loader=FileSystemLoader(FOLDER),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
+    loader=FileSystemLoader(FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
+_TEMPLATES.auto_reload = False
 _TEMPLATES.filters |= {
     "merged": _merged,
     "number": _number,
@@ -40,8 +37,9 @@ _TEMPLATES.filters |= {
 }
 
 
-def render(template: str, **context: Any) -> str:
-    return _TEMPLATES.get_template(f"{template}.html").render(context)
+def render(template: str, scene: Scene | None = None, **context: Any) -> str:
+    shown = {"scene": scene, "view": scene and scene.view, "study": scene and scene.study}
+    return _TEMPLATES.get_template(f"{template}.html").render(shown | context)
 
 
 class Html(JSComponent):

@@ -75,17 +75,9 @@ class Inspector:
 
         def show(state: tuple[View | None, View | None, list[str]]) -> None:
             self._step = _, resolved, paragraphs = state
-            scene = session.scene
-            wandered = resolved is not None and resolved != scene.view
+            told = {"paragraphs": paragraphs, "wandered": resolved not in (None, session.scene.view)}
             self.tour.text = render(
-                "tour",
-                tour=tour,
-                step=step,
-                number=view.step,
-                paragraphs=paragraphs,
-                wandered=wandered,
-                guess=session.guess,
-                simulated=scene.study.sample.simulated,
+                "tour", session.scene, tour=tour, step=step, number=view.step, guess=session.guess, **told
             )
 
         def compute(current: Scene) -> tuple[View, View, list[str]]:

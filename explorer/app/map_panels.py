@@ -36,13 +36,7 @@ class MapPanels:
         for side, (map_plot, lanes) in enumerate(zip(self.maps, self.lanes, strict=True)):
             on(map_plot.plot, "tap", lambda event: gestures.tapped_map(event.x * MB, event.y * MB))
             on(lanes.plot, "tap", partial(self._tapped_tracks, side))
-            on(
-                lanes.plot,
-                "selectiongeometry",
-                lambda event: (
-                    gestures.dragged(event.geometry["x0"] * MB, event.geometry["x1"] * MB) if event.final else None
-                ),
-            )
+            on(lanes.plot, "selectiongeometry", self._dragged)
         session.param.watch(self._show, "scene")
         session.param.watch(self._show_selection, ["scene", "selection"])
 
@@ -53,30 +47,19 @@ class MapPanels:
     def _tapped_tracks(self, side: int, event: Any) -> None:
         self._gestures.tapped_tracks(side, event.x * MB, event.y)
 
+    def _dragged(self, event: Any) -> None:
+        if event.final:
+            self._gestures.dragged(event.geometry["x0"] * MB, event.geometry["x1"] * MB)
+
     def _show(self, *_: object) -> None:
         scene, drawings = self._session.scene, self._session.drawings
         start, end = scene.span.start / MB, scene.span.end / MB
-        assign(
-            self._x,
-            bounds=(
-                0,
-                scene.study.prediction.genome.tracks.length / MB
-                if scene.along_edited
-                else scene.study.predictor.tracks.length / MB,
-            ),
-            min_interval=0.04,
-        )
+        tracks = scene.study.prediction.genome.tracks if scene.along_edited else scene.study.predictor.tracks
+        assign(self._x, bounds=(0, tracks.length / MB), min_interval=0.04)
         # The view follows the visitor's own zoom, so setting the range again would only fight their next move.
         if not self._gestures.led_to(scene):
             assign(self._x, start=start, end=end)
-        assign(
-            self._y,
-            **(
-                {"start": end, "end": start}
-                if scene.view.layout == "squares"
-                else {"start": 0, "end": scene.height / MB}
-            ),
-        )
+        assign(self._y, start=scene.vertical_range[0], end=scene.vertical_range[1])
         for map_plot, lanes, drawing in zip(self.maps, self.lanes, drawings, strict=True):
             shared = (
                 drawing is not drawings[1] and drawing.picture.scale == drawings[1].picture.scale and drawings[1].image

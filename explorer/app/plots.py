@@ -28,42 +28,28 @@ def assign(model: Any, **values: Any) -> None:
     model.update(**{name: value for name, value in values.items() if getattr(model, name) != value})
 
 
+def _font(part: str, size: int) -> dict[str, Any]:
+    return {f"{part}text_font": _FONT, f"{part}text_font_size": f"{size}px", f"{part}text_font_style": "normal"}
+
+
 def _plot(x_range: Any, y_range: Any, name: str) -> Any:
     plot = figure(
         x_range=x_range, y_range=y_range, tools="", toolbar_location=None, sizing_mode="stretch_both", name=name
     )
-    plot.update(
-        min_border_left=_LEFT_BORDER,
-        min_border_right=_RIGHT_BORDER,
-        min_border_top=2,
-        min_border_bottom=2,
-        lod_threshold=None,
-    )
+    plot.update(min_border=2, min_border_left=_LEFT_BORDER, min_border_right=_RIGHT_BORDER, lod_threshold=None)
     plot.grid.visible = False
     for axis in plot.axis:
         axis.update(
-            major_label_text_font=_FONT,
-            major_label_text_font_size="11px",
-            axis_line_color=None,
-            minor_tick_line_color=None,
-            major_tick_line_color=GREY,
-            major_tick_in=0,
-            major_tick_out=4,
+            **_font("major_label_", 11), **_font("axis_label_", 11), axis_label_standoff=1, axis_line_color=None
         )
-        axis.update(
-            axis_label_text_font=_FONT,
-            axis_label_text_font_size="11px",
-            axis_label_text_font_style="normal",
-            axis_label_standoff=1,
-        )
+        axis.update(minor_tick_line_color=None, major_tick_line_color=GREY, major_tick_in=0, major_tick_out=4)
     return plot
 
 
 def _colour_bar(mapper: Any, location: str) -> Any:
     bar = models.ColorBar(color_mapper=mapper, location=location, orientation="horizontal", ticker=models.FixedTicker())
     bar.update(width=100, height=7, padding=6, margin=2, label_standoff=1, background_fill_alpha=0.85, visible=False)
-    bar.update(title_text_font=_FONT, title_text_font_size="10px", title_text_font_style="normal", title_standoff=1)
-    bar.update(major_label_text_font=_FONT, major_label_text_font_size="9px", bar_line_color=GREY)
+    bar.update(**_font("title_", 10), **_font("major_label_", 9), title_standoff=1, bar_line_color=GREY)
     bar.formatter = models.CustomJSTickFormatter(code="return Number(tick.toPrecision(2)).toString()")
     return bar
 
@@ -82,17 +68,8 @@ class ShapeLayers:
         self.markers = plot.scatter(
             "x", "y", marker="marker", size="size", angle="turn", color="colour", fill_alpha="fill", source=markers
         )
-        plot.text(
-            "x",
-            "y",
-            text="text",
-            text_color="colour",
-            text_align="align",
-            text_baseline="middle",
-            text_font_size="11px",
-            text_font={"value": _FONT},
-            source=labels,
-        )
+        font = _font("", 11) | {"text_font": {"value": _FONT}, "text_baseline": "middle"}
+        plot.text("x", "y", text="text", text_color="colour", text_align="align", source=labels, **font)
         for renderer in plot.renderers:
             renderer.nonselection_glyph = None
 
@@ -162,13 +139,8 @@ class LanePlot:
         self.plot = plot = _plot(x_range, models.Range1d(0, 10), name)
         plot.update(outline_line_color=None)
         plot.xaxis.visible = False
-        plot.yaxis[0].update(
-            ticker=models.FixedTicker(),
-            major_tick_line_color=None,
-            major_tick_out=0,
-            major_label_standoff=3,
-            major_label_text_font_size="10px",
-        )
+        plot.yaxis[0].update(ticker=models.FixedTicker(), major_tick_line_color=None, major_tick_out=0)
+        plot.yaxis[0].update(major_label_standoff=3, **_font("major_label_", 10))
         self._layers = ShapeLayers(plot)
         self._titles: dict[float, str] = {}
         self.selected = models.BoxAnnotation(

@@ -1,5 +1,6 @@
 """The commands that ask one question of one study."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
@@ -7,18 +8,8 @@ from typing import Annotated, Literal
 from typer import Argument, Option, echo
 
 from explorer.cli.console import print_json, print_table, say
-from explorer.cli.options import (
-    Anchored,
-    AsJson,
-    Edits,
-    ModelName,
-    Output,
-    Own,
-    Reach,
-    RegionText,
-    Resolution,
-    SampleName,
-)
+from explorer.cli.options import AsJson, Output, Own, RegionText, Setup
+from explorer.errors import InputError
 
 Folder = Annotated[Path, Option("--output", "-o", help="The folder to write to.")]
 _EXPLAIN_MARGIN = 100_000
@@ -26,11 +17,8 @@ _EXPLAIN_MARGIN = 100_000
 
 def evaluate(
     own: Own,
+    setup: Setup,
     region: RegionText,
-    sample: SampleName = None,
-    model: ModelName = "default",
-    resolution: Resolution = None,
-    reach: Reach = None,
     pairs: Annotated[
         Path | None, Option(help="Score only these pairs (BEDPE), such as enhancers and promoters.")
     ] = None,
@@ -47,12 +35,10 @@ def evaluate(
     from explorer.analysis.splits import LABELS, compare_splits
     from explorer.formats.bed import read_pairs
 
-    study = own.study(sample, region, model=model, resolution=resolution, reach=reach)
-    scores = (
-        compare_splits(study)
-        if split == "all"
-        else evaluation.evaluate(study, read_pairs(pairs) if pairs else None, split)
-    )
+    if setup.edits or setup.anchor:
+        raise InputError("evaluate scores the wild type from tracks alone. For `edit` or `anchor`, use effect.")
+    study, listed = setup.study(own, region), read_pairs(pairs) if pairs else None
+    scores = compare_splits(study) if split == "all" else evaluation.evaluate(study, listed, split)
     specific = compare_samples(study, own.workspace.sample(versus)).summary() if versus else {}
     if plot:
         from explorer.plots.charts import correlation_figure
@@ -65,16 +51,8 @@ def evaluate(
         described = {name: one.summary() | {"curve": one.curve.to_dict()} for name, one in scores.items()}
         first = described.pop(next(iter(scores)))
         honest = study.held_out and split in ("chromosome", "all")
-        print_json(
-            study.record()
-            | {
-                "split": LABELS.get(split, split),
-                "held_out": honest,
-                **first,
-                "baselines": described,
-                "cell_type_specific": specific,
-            }
-        )
+        summary = {"split": LABELS.get(split, split), "held_out": honest, **first, "baselines": described}
+        print_json(study.record() | summary | {"cell_type_specific": specific})
         return
     if split in ("bins", "pairs"):
         say(f"Split: {LABELS[split]}. Test pairs share their windows with training pairs, which inflates the scores.")
@@ -86,37 +64,31 @@ def evaluate(
 
 def explain(
     own: Own,
+    setup: Setup,
     one: Annotated[str, Argument(help="A position such as chr16:163,540, or a gene.")],
     other: Annotated[str, Argument(help="The other position or gene.")],
-    sample: SampleName = None,
-    model: ModelName = "default",
-    resolution: Resolution = None,
-    edits: Edits = None,
     tree: Annotated[int | None, Option(min=1, help="Also print this tree's path, step by step.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Explain the predicted contact of two loci."""
-    from contextlib import suppress
-
     from explorer.analysis.explain import changed_contributions, partings
-    from explorer.errors import InputError
     from explorer.genome.region import Region
 
-    opened = own.sample(sample)
+    opened = own.sample(setup.sample)
     left, right = sorted(opened.point(text) for text in (one, other))
     window = opened.assembly.around(
         Region(left.chrom, left.start, max(left.end, right.end * (left.chrom == right.chrom))), _EXPLAIN_MARGIN
     )
-    study = own.study(opened, str(window), edits, model=model, resolution=resolution)
+    study = setup.study(own, str(window), opened)
     found, changes = study.explain(one, other), {}
     if tree and tree > len(found.trees):
         raise InputError(f"The model has {len(found.trees)} trees, so there is no tree {tree}.")
     measured = (
         float(study.truth.at(left.start // study.bin_size, right.start // study.bin_size)) if study.truth else None
     )
-    if edits:
+    if study.edits:
         with suppress(InputError):  # the edit may have brought the pair within reach
-            before = study.wild_type.explain(one, other)
+            before = study.unedited.explain(one, other)
             changes = {
                 "changes": changed_contributions(before, found).reset_index(),
                 "partings": partings(before, found),
@@ -126,17 +98,10 @@ def explain(
         steps = {"steps": found.steps(tree - 1).to_dict("records")} if tree else {}
         print_json(study.record() | {"measured": measured} | found.as_json() | extra | steps)
         return
-    echo(
-        f"Predicted {found.predicted:.4g}"
-        + ("" if measured is None else f", measured {measured:.4g}")
-        + f". {found.sentence()}\n"
-    )
-    print_table(
-        found.table.sort_values("contribution", key=abs, ascending=False)
-        .head(15)
-        .reset_index()
-        .drop(columns=["track", "place"])
-    )
+    beside = "" if measured is None else f", measured {measured:.4g}"
+    echo(f"Predicted {found.predicted:.4g}{beside}. {found.sentence()}\n")
+    largest = found.table.sort_values("contribution", key=abs, ascending=False).head(15)
+    print_table(largest.reset_index().drop(columns=["track", "place"]))
     if changes:
         paths = f", and the path in {len(changes['partings'])} of {len(found.trees)} trees" if found.has_trees else ""
         echo(f"\nThe edits changed these contributions{paths}:")
@@ -147,12 +112,9 @@ def explain(
 
 def bicluster(
     own: Own,
+    setup: Setup,
     region: RegionText,
     output: Folder,
-    sample: SampleName = None,
-    model: ModelName = "default",
-    resolution: Resolution = None,
-    edits: Edits = None,
     clusters: Annotated[int, Option("--clusters", "-k", help="The number of clusters.")] = 5,
     share: Annotated[float, Option(help="The share of the pairs to cluster.")] = 0.05,
     feature_pairs: Annotated[bool, Option("--feature-pairs/--single-features", help="What to count.")] = True,
@@ -163,15 +125,11 @@ def bicluster(
     from explorer.plots.charts import bicluster_figure
     from explorer.plots.figure import write_figure
 
-    study = own.study(sample, region, edits, model=model, resolution=resolution)
+    study = setup.study(own, region)
     found = study.biclusters(clusters, share, feature_pairs, seed=seed)
     tables = found.tables(study.region.chrom, study.bin_size) | {"importance": study.importance()}
-    record = study.record() | {
-        "pairs": found.chosen,
-        "seed": seed,
-        "stability": found.stability,
-        "follows_distance": found.follows_distance,
-    }
+    record = study.record() | {"pairs": found.chosen, "seed": seed}
+    record |= {"stability": found.stability, "follows_distance": found.follows_distance}
     for name, table in tables.items():
         write_table(output / f"{name}.tsv", table, record)
     write_figure(bicluster_figure(found), output / "biclusters.png", record)
@@ -181,12 +139,9 @@ def bicluster(
 
 def call(
     own: Own,
+    setup: Setup,
     region: RegionText,
     output: Folder,
-    sample: SampleName = None,
-    model: ModelName = "default",
-    resolution: Resolution = None,
-    edits: Edits = None,
     method: Annotated[Literal["fithic", "binomial"], Option(help="The test for interactions.")] = "fithic",
     rate: Annotated[float, Option("--fdr", min=0, max=1, help="The q-value below which a pair is written.")] = 0.05,
     as_json: AsJson = False,
@@ -197,7 +152,7 @@ def call(
     from explorer.analysis import calls as calling
     from explorer.formats.table_writers import write_table
 
-    study = own.study(sample, region, edits, model=model, resolution=resolution)
+    study = setup.study(own, region)
     calls, record = calling.call(study, method), study.record() | {"method": method}
     for name, table in calling.call_tables(study, calls, rate).items():
         write_table(output / name, table, record)
@@ -213,13 +168,9 @@ def call(
 
 def scan(
     own: Own,
+    setup: Setup,
     region: RegionText,
     output: Output,
-    sample: SampleName = None,
-    model: ModelName = "default",
-    resolution: Resolution = None,
-    edits: Edits = None,
-    anchor: Anchored = False,
     pair: Annotated[tuple[str, str] | None, Option(help="Two positions or genes. Default: the whole map.")] = None,
     tile: Annotated[str | None, Option(help="Delete tiles of this size instead of removing CTCF sites.")] = None,
     every_pair: Annotated[
@@ -229,26 +180,17 @@ def scan(
     """Remove each CTCF site in turn, and write how much it matters as bedGraph."""
     from explorer.formats.table_writers import write_table
 
-    study = own.study(sample, region, edits, model=model, resolution=resolution, anchor=anchor)
+    study = setup.study(own, region)
     rows = study.scan(pair, tile, every_pair).dropna()
-    write_table(
-        output,
-        rows.drop(columns="edit"),
-        study.record() | {"effect": "log2 change of the pair" if pair else "RMS log2 change"},
-        ".bedgraph",
-    )
+    record = study.record() | {"effect": "log2 change of the pair" if pair else "RMS log2 change"}
+    write_table(output, rows.drop(columns="edit"), record, ".bedgraph")
     print_table(rows.sort_values("effect", key=abs, ascending=False).head(10)[["edit", "effect"]])
 
 
 def effect(
     own: Own,
+    setup: Setup,
     region: RegionText,
-    edits: Annotated[list[str], Option("--edit", help="An edit. Repeatable.")],
-    sample: SampleName = None,
-    model: ModelName = "default",
-    resolution: Resolution = None,
-    reach: Reach = None,
-    anchor: Anchored = False,
     output: Annotated[Path | None, Option("--output", "-o", help="Write the whole gene table here.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -258,7 +200,9 @@ def effect(
     from explorer.analysis.ectopic import ectopic_agreement
     from explorer.formats.table_writers import write_table
 
-    study = own.study(sample, region, edits, model=model, resolution=resolution, reach=reach, anchor=anchor)
+    if not setup.edits:
+        raise InputError("Give at least one `edit`.")
+    study = setup.study(own, region)
     genes, agreements = study.gene_changes(), ectopic_agreement(study) if study.truth else {}
     ectopic = {
         name: asdict(one) | {"precision": one.precision, "recall": one.recall, "f1": one.f1}

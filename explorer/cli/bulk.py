@@ -1,5 +1,6 @@
 """`screen` and `figure`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -24,17 +25,8 @@ def screen(
     from explorer.jobs import screen as screening
     from explorer.jobs.runner import work_folder
 
-    opened = own.sample(sample)
-    table = screening.screen(
-        own.workspace,
-        opened,
-        variants,
-        model=model,
-        resolution=resolution,
-        page=page,
-        scheduler=scheduler,
-        folder=work_folder(output),
-    )
+    rank = partial(screening.screen, own.workspace, model=model, resolution=resolution, page=page)
+    table = rank(own.sample(sample), variants, scheduler=scheduler, folder=work_folder(output))
     write_table(output, table, table.attrs)
     print_table(
         table.dropna(subset="disruption").head(10)[["name", "edit", "disruption", "folding_change", "genes_gaining"]]
@@ -57,7 +49,7 @@ def figure(
     from explorer.plots.view import View
 
     opened = View.from_link(view) if "?" in view else View.load(view)
-    if sample or any(own.files.values()):
+    if sample or own.has_files:
         opened = opened.but(sample=own.sample(sample).name)
     if model:
         opened = opened.but(model=own.workspace.store.add(model))

@@ -1,23 +1,13 @@
 """`predict`, `train` and `assays`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
 from explorer.cli.console import describe, print_table, say
-from explorer.cli.options import (
-    Anchored,
-    Edits,
-    ModelName,
-    Output,
-    Own,
-    Reach,
-    Resolution,
-    SampleName,
-    Scheduler,
-    split,
-)
+from explorer.cli.options import Output, Own, Reach, Resolution, Scheduler, Setup, comma_separated
 from explorer.errors import InputError
 
 Samples = Annotated[list[str] | None, Option("--sample", help="A sample to train on. Repeatable.")]
@@ -26,14 +16,9 @@ Chroms = Annotated[str, Option(help="The chromosomes to train on, such as chr17,
 
 def predict(
     own: Own,
+    setup: Setup,
     output: Output,
     region: Annotated[str, Option(help="A range, a chromosome, a gene, or 'genome'.")] = "genome",
-    sample: SampleName = None,
-    model: ModelName = "default",
-    resolution: Resolution = None,
-    edits: Edits = None,
-    anchor: Anchored = False,
-    reach: Reach = None,
     sum_into: Annotated[str | None, Option(help="Sum the prediction into bins of this coarser size.")] = None,
     scheduler: Scheduler = None,
 ) -> None:
@@ -41,20 +26,17 @@ def predict(
     from explorer.formats.map_writers import check_map_name
     from explorer.genome.region import parse_length
     from explorer.jobs.genome import genome_studies, write_prediction
+    from explorer.provenance import study_record
 
     check_map_name(output)
-    opened = own.sample(sample)
     if region.lower() not in ("genome", "all"):
-        studies = [
-            own.workspace.study(
-                opened, region, model=model, resolution=resolution, edits=edits or (), anchor=anchor, reach=reach
-            )
-        ]
-    elif edits or anchor:
-        raise InputError("--edit and --anchor apply to one chromosome. Give a --region.")
+        studies = [setup.study(own, region)]
+    elif setup.edits or setup.anchor:
+        raise InputError("`edit` and `anchor` apply to one chromosome. Give a `region`.")
     else:
-        studies = genome_studies(own.workspace, opened, model, resolution, reach)
-    describe(write_prediction(studies, output, scheduler, parse_length(sum_into) if sum_into else None))
+        studies = genome_studies(own.workspace, own.sample(setup.sample), setup.model, setup.resolution, setup.reach)
+        describe(study_record(*studies))
+    write_prediction(studies, output, scheduler, parse_length(sum_into) if sum_into else 0)
     say(f"Wrote {output}")
 
 
@@ -79,19 +61,10 @@ def train(
     from explorer.formats.files import atomic
 
     opened = [own.sample(name) for name in samples or [""]]
-    with atomic(output) as scratch:
-        tracks = None if use is None else split(use)
-        model = own.workspace.train(
-            opened,
-            split(chroms),
-            recipe,
-            encoding=features,
-            tracks=tracks,
-            cells=split(cells or ""),
-            reach=reach,
-            resolution=resolution,
-            ensemble=ensemble,
-        )
+    tracks = None if use is None else comma_separated(use)
+    train = partial(own.workspace.train, encoding=features, tracks=tracks, cells=comma_separated(cells or ""))
+    with atomic(output) as scratch:  # entered first, so that a bad path costs no training
+        model = train(opened, comma_separated(chroms), recipe, reach=reach, resolution=resolution, ensemble=ensemble)
         model.save(scratch)
     say(f"Wrote {output}: {model.describe()}, with {len(model.card.features)} features")
 
@@ -113,7 +86,7 @@ def assays(
     from explorer.plots.figure import write_figure
 
     opened = [own.sample(name) for name in samples or [""]]
-    training, tests = training_maps(opened, split(chroms)), training_maps(opened, split(held_out))
+    training, tests = training_maps(opened, comma_separated(chroms)), training_maps(opened, comma_separated(held_out))
     if {source.chrom for source in training} & {source.chrom for source in tests}:
         raise InputError("--held-out names a chromosome that is also in --chroms. Keep them apart.")
     ranking = rank_assays(choose_design("hicreg", opened), training, tests, rounds)

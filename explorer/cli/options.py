@@ -56,11 +56,25 @@ class Own:
     def sample(self, name: str | None) -> "Sample":
         return self.workspace.sample(name, **self.files)
 
-    def study(
-        self, sample: "str | Sample | None", region: str, edits: list[str] | None = None, **settings: Any
-    ) -> "Study":
-        opened = self.sample(sample) if sample is None or isinstance(sample, str) else sample
-        study = self.workspace.study(opened, region, edits=edits or (), **settings)
+    @property
+    def has_files(self) -> bool:
+        return any(self.files.values())
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The options that make a study."""
+
+    sample: SampleName = None
+    model: ModelName = "default"
+    resolution: Resolution = None
+    reach: Reach = None
+    edits: Edits = None
+    anchor: Anchored = False
+
+    def study(self, own: Own, region: str, sample: "Sample | None" = None) -> "Study":
+        settings: dict[str, Any] = vars(self) | {"sample": sample or own.sample(self.sample), "edits": self.edits or ()}
+        study = own.workspace.study(region=region, **settings)
         describe(study.record())
         return study
 
@@ -86,15 +100,19 @@ def _file_options() -> Iterator[inspect.Parameter]:
     yield inspect.Parameter("registry", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_Registries)
 
 
-def with_own_files(command: Callable[..., None]) -> Callable[..., None]:
-    """Replace a command's first parameter, an `Own`, by one option for each kind of file."""
-    _, *particular = inspect.signature(command).parameters.values()
-    parameters = [*(parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in particular), *_file_options()]
+def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Replace a command's first parameter, an `Own`, and any `setup` by the options that they stand for."""
+    _, *particular = (declared := inspect.signature(command).parameters).values()
+    grouped = inspect.signature(Setup).parameters if "setup" in declared else dict[str, inspect.Parameter]()
+    parameters = [one.replace(kind=one.KEYWORD_ONLY) for one in (*particular, *grouped.values()) if one.name != "setup"]
+    parameters += _file_options()
 
     @wraps(command)
     def run(registry: list[Path] | None, **values: Any) -> None:
         files: Any = {name: values.pop(name) for name in OwnFiles.__annotations__}
         files.update(tracks=_named(files["tracks"], "--track"), contacts=_named(files["contacts"], "--contacts", "all"))
+        if grouped:
+            values["setup"] = Setup(**{name: values.pop(name) for name in grouped})
         command(Own(files, registry or []), **values)
 
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
@@ -107,5 +125,5 @@ def with_flags(message: str) -> str:
     return re.sub(r"`([a-z_]+)`", lambda name: _REPEATED.get(name[1], f"--{name[1].replace('_', '-')}"), message)
 
 
-def split(text: str) -> list[str]:
+def comma_separated(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()]

@@ -27,14 +27,9 @@ def serve(
     from explorer.app.server import run
     from explorer.app.server_state import ServerState
 
-    opened = own.sample(sample) if sample or any(own.files.values()) else None
-    run(
-        ServerState.opening_on(own.workspace, opened, region, model, resolution, walkthrough or ()),
-        address,
-        port,
-        origin or [],
-        browser,
-    )
+    opened = own.sample(sample) if sample or own.has_files else None
+    state = ServerState.opening_on(own.workspace, opened, region, model, resolution, walkthrough or ())
+    run(state, address, port, origin or [], browser)
 
 
 def fetch(

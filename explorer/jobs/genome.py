@@ -34,10 +34,8 @@ def _rows(predictor: Predictor, edits: Sequence[Edit], rows: range, stop: int) -
     return predictor.reference_rows(edits, rows, stop).values
 
 
-def write_prediction(
-    studies: Sequence[Study], path: Path, scheduler: str | None = None, sum_into: int | None = None
-) -> dict[str, object]:
-    """Write the studies' predictions as one map, and return its record. `sum_into` is a coarser bin size."""
+def write_prediction(studies: Sequence[Study], path: Path, scheduler: str | None = None, sum_into: int = 0) -> None:
+    """Write the studies' predictions as one map. `sum_into` is a coarser bin size."""
     check_map_name(path)
     first = studies[0]
     bin_size = sum_into or first.bin_size
@@ -60,4 +58,3 @@ def write_prediction(
             for job, values in zip(jobs, results, strict=True)
         )
         write_bands(path, first.sample.assembly, bin_size, (band.coarsened(bin_size) for band in bands), record)
-    return record

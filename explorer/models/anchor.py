@@ -60,12 +60,8 @@ class Anchor:
 
     def _fitted(self, origin: np.ndarray, left: np.ndarray, right: np.ndarray, contacts: np.ndarray) -> np.ndarray:
         parts = [slice(start, start + 10_000) for start in range(0, len(left), 10_000)]
-        return np.concatenate(
-            [
-                np.empty(0),
-                *(self._terms(origin, left[part], right[part], contacts[part]) @ self.weights for part in parts),
-            ]
-        )
+        fitted = (self._terms(origin, left[part], right[part], contacts[part]) @ self.weights for part in parts)
+        return np.concatenate([np.empty(0), *fitted])
 
     def apply(self, layout: Layout, left: np.ndarray, right: np.ndarray, contacts: np.ndarray) -> np.ndarray:
         own = np.nan_to_num(self.rest.at(layout.origin[left], layout.origin[right])) if self.rest else 0

@@ -15,6 +15,7 @@ from explorer.threads import in_parallel, one_blas_thread, slices
 
 Side = Literal["left", "right"]
 Place = Literal["left", "right", "window", "both", "distance"]
+OfMatrix = Callable[[np.ndarray], np.ndarray]
 Weights = Mapping[str, np.ndarray]
 SIDES: tuple[Side, Side] = ("left", "right")
 PLACE_LABELS = {
@@ -140,10 +141,8 @@ class Feature(Generic[AnyFrame]):
     def stretches(self, left: int, right: int, bin_size: int) -> list[tuple[int, int]]:
         """The spans, in base pairs, that the feature reads for a pair of bins."""
         start, end = left * bin_size - self.outside, (right + 1) * bin_size + self.outside
-        around_left, around_right = (
-            (start, (left + 1) * bin_size + self.inside),
-            (right * bin_size - self.inside, end),
-        )
+        around_left = start, (left + 1) * bin_size + self.inside
+        around_right = right * bin_size - self.inside, end
         spans = {"left": [around_left], "right": [around_right], "both": [around_left, around_right]}
         return spans.get(self.place, [(start, end)])
 
@@ -181,34 +180,24 @@ class FeatureSet:
         return self.apply(lambda matrix: matrix, tracks, bin_size, left, right)
 
     def apply(
-        self,
-        function: Callable[[np.ndarray], np.ndarray],
-        tracks: Tracks,
-        bin_size: int,
-        left: np.ndarray,
-        right: np.ndarray,
+        self, function: OfMatrix, tracks: Tracks, bin_size: int, left: np.ndarray, right: np.ndarray
     ) -> np.ndarray:
         """`function` of the feature matrix, taken a piece at a time and joined along its last axis."""
         if not len(left):
             return function(np.empty((len(self.features), 0), np.float32))
-        results = [self._apply(function, tracks, bin_size, left[part], right[part]) for part in _frames(left, right)]
-        return np.concatenate([piece for result in results for piece in result], axis=-1)
+        results = []
+        with one_blas_thread():
+            for part in _frames(left, right):
+                frame = self.frame_around(tracks, bin_size, left[part], right[part])
+                results += self._pieces(function, frame, left[part], right[part])
+        return np.concatenate(results, axis=-1)
 
     def frame_around(self, tracks: Tracks, bin_size: int, left: np.ndarray, right: np.ndarray) -> Frame:
         flank = self.flank // bin_size + 1
         bins = range(int(left[0]) - flank, int(right.max()) + flank + 1)
         return self.frame(tracks, bin_size, bins, int((right - left).max()), self.weights)
 
-    @one_blas_thread()
-    def _apply(
-        self,
-        function: Callable[[np.ndarray], np.ndarray],
-        tracks: Tracks,
-        bin_size: int,
-        left: np.ndarray,
-        right: np.ndarray,
-    ) -> list[np.ndarray]:
-        frame = self.frame_around(tracks, bin_size, left, right)
+    def _pieces(self, function: OfMatrix, frame: Frame, left: np.ndarray, right: np.ndarray) -> list[np.ndarray]:
         columns = [feature.column(frame) for feature in self.features]
 
         def piece(part: slice) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Predict a window of a chromosome, as it is or after edits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -17,6 +17,7 @@ from explorer.lazy import lazy
 from explorer.memory_cache import cached
 from explorer.models import matching
 from explorer.models.anchor import Anchor
+from explorer.models.features import OfMatrix
 from explorer.models.model import Model
 from explorer.samples.sample import Sample
 
@@ -56,14 +57,8 @@ class Prediction:
         """The longest run of the edited chromosome that holds the window."""
         bins = max(self.stretches, key=len)
         kept = (self.left >= bins.start) & (self.right < bins.stop)
-        return Band.from_pairs(
-            self.genome.unmoved.chrom,
-            self.genome.layout.bin_size,
-            bins,
-            self.left[kept],
-            self.right[kept],
-            values[kept],
-        )
+        pairs = self.left[kept], self.right[kept], values[kept]
+        return Band.from_pairs(self.genome.unmoved.chrom, self.genome.layout.bin_size, bins, *pairs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,9 +110,7 @@ class Predictor:
     def features(self, tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         return self.run(lambda matrix: matrix, tracks, left, right)
 
-    def run(
-        self, function: Callable[[np.ndarray], np.ndarray], tracks: Tracks, left: np.ndarray, right: np.ndarray
-    ) -> np.ndarray:
+    def run(self, function: OfMatrix, tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         return self.model.features.apply(function, self.model.card.design.visible(tracks), self.bin_size, left, right)
 
     def at(

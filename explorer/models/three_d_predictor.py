@@ -10,7 +10,7 @@ from explorer.lazy import lazy
 from explorer.models.arithmetic import pick
 from explorer.models.card import Design, Effort
 from explorer.models.examples import TrainingMap, gather
-from explorer.models.features import DISTANCE, SIDES, Column, Feature, FeatureSet, Frame, Pairs, Side, at, window_sum
+from explorer.models.features import DISTANCE, SIDES, Column, Feature, FeatureSet, Frame, Side, at, window_sum
 from explorer.models.recipe import Fit, Offer, Recipe
 from explorer.models.trees.learners import boost
 
@@ -73,11 +73,7 @@ def _convergent_neighbours(around: Neighbourhood) -> Column:
 
 def _convergence(around: Neighbourhood) -> Column:
     forward, reverse = around.summed(CTCF, "forward"), around.summed(CTCF, "reverse")
-
-    def product_of_scores(pairs: Pairs) -> np.ndarray:
-        return pick(forward, pairs.left) * pick(reverse, pairs.right)
-
-    return product_of_scores
+    return lambda pairs: pick(forward, pairs.left) * pick(reverse, pairs.right)
 
 
 def _neighbour(track: str, side: Side, towards: int, rank: int, quantity: str) -> Feature[Neighbourhood]:
@@ -98,14 +94,11 @@ def _sums(track: str, quantity: str, subject: str, anchors: bool = True) -> Iter
     def at_anchor(side: Side) -> Callable[[Neighbourhood], Column]:
         return lambda around: at(side, around.summed(track, quantity))
 
+    def in_window(around: Neighbourhood) -> Column:
+        return window_sum(around.summed(track, quantity))
+
     name = f"{track.lower()}_{quantity}"
-    yield Feature(
-        f"{name}_window",
-        f"{subject} between the two loci",
-        track,
-        "window",
-        lambda around: window_sum(around.summed(track, quantity)),
-    )
+    yield Feature(f"{name}_window", f"{subject} between the two loci", track, "window", in_window)
     for side in SIDES if anchors else ():
         yield Feature(f"{side}_{name}", f"{subject} at the {side} locus", track, side, at_anchor(side))
 

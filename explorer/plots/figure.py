@@ -51,17 +51,9 @@ def check_figure_name(path: Path) -> None:
 def write_figure(figure: Figure, path: Path, record: Mapping[str, Any]) -> None:
     check_figure_name(path)
     edits = ", ".join(record.get("edits") or ["none"])
-    facts = [
-        f"{'Simulated sample' if record.get('data') == 'Simulated' else 'Sample'}: {record['sample']}.",
-        f"Model: {record['model']}.",
-        f"Edits: {edits}.",
-    ]
-    figure.supxlabel(
-        fill(" ".join([*facts, f"{record['generated_by']}."]), int(figure.get_figwidth() * 21)),
-        fontsize=6,
-        color=GREY,
-        parse_math=False,
-    )
+    sample = f"{'Simulated sample' if record.get('data') == 'Simulated' else 'Sample'}: {record['sample']}"
+    footer = f"{sample}. Model: {record['model']}. Edits: {edits}. {record['generated_by']}."
+    figure.supxlabel(fill(footer, int(figure.get_figwidth() * 21)), fontsize=6, color=GREY, parse_math=False)
     with atomic(path) as scratch, styled():
         figure.savefig(
             scratch, dpi=200, metadata={"Subject" if path.suffix == ".pdf" else "Description": json.dumps(record)}
@@ -85,12 +77,8 @@ def save_scene(scene: Scene, path: Path) -> None:
             upper, lower, tracks = figure.subplots(3, sharex=True, height_ratios=[2.2, 2.2, lanes])
             columns = [(upper, None), (lower, tracks)]
         for (axes, under), drawing in zip(columns, drawings, strict=True):
-            _draw_map(
-                axes,
-                scene,
-                drawing,
-                with_bar=drawing is drawings[1] or drawing.picture.scale != drawings[1].picture.scale,
-            )
+            with_bar = drawing is drawings[1] or drawing.picture.scale != drawings[1].picture.scale
+            _draw_map(axes, scene, drawing, with_bar)
             if under:
                 _draw_shapes(under, drawing.lanes)
                 titles = lane_titles(scene)
@@ -103,32 +91,26 @@ def save_scene(scene: Scene, path: Path) -> None:
 
 
 def _draw_map(axes: Any, scene: Scene, drawing: Drawing, with_bar: bool) -> None:
-    picture, image, span = drawing.picture, drawing.image, scene.span
+    picture, image = drawing.picture, drawing.image
     if image:
         scale = picture.scale
+        colours = {"cmap": ListedColormap(palette(scale.colours)), "norm": LogNorm(scale.low, scale.high)}
+        place = {"extent": (image.x, image.x + image.width, image.y, image.y + image.height), "origin": "lower"}
         shown = axes.imshow(
-            np.maximum(image.values, scale.low),
-            ListedColormap(palette(scale.colours)),
-            LogNorm(scale.low, scale.high),
-            extent=(image.x, image.x + image.width, image.y, image.y + image.height),
-            origin="lower",
-            aspect="auto",
-            interpolation="none",
+            np.maximum(image.values, scale.low), aspect="auto", interpolation="none", **colours, **place
         )
         if with_bar:
-            bar = axes.figure.colorbar(
-                shown,
-                cax=axes.inset_axes((1.02, 0.2, 0.025 if scene.view.layout == "squares" else 0.012, 0.6)),
-                label=scale.title,
-            )
+            beside = axes.inset_axes((1.02, 0.2, 0.025 if scene.view.layout == "squares" else 0.012, 0.6))
+            bar = axes.figure.colorbar(shown, cax=beside, label=scale.title)
             bar.set_ticks(scale.ticks, labels=[f"{tick:.3g}" for tick in scale.ticks])
             bar.minorticks_off()
     else:
         axes.text(0.5, 0.5, fill(picture.absent, 50), ha="center", va="center", transform=axes.transAxes)
     _draw_shapes(axes, drawing.overlays)
     squares = scene.view.layout == "squares"
-    limits = (span.end / MB, span.start / MB) if squares else (0, scene.height / MB)
-    axes.set(title=picture.title, facecolor=MISSING, ylim=limits, ylabel="Mb" if squares else "distance (Mb)")
+    axes.set(
+        title=picture.title, facecolor=MISSING, ylim=scene.vertical_range, ylabel="Mb" if squares else "distance (Mb)"
+    )
 
 
 def _draw_shapes(axes: Any, shapes: Shapes) -> None:
@@ -143,15 +125,7 @@ def _draw_shapes(axes: Any, shapes: Shapes) -> None:
         if rows:
             x, y, _, _, size, colour, filled, _ = zip(*rows, strict=True)
             faces = [to_rgba(*face) for face in zip(colour, filled, strict=True)]
-            axes.scatter(
-                x,
-                y,
-                (np.array(size) * 0.65) ** 2,
-                marker=symbol,
-                facecolors=faces,
-                edgecolors=colour,
-                linewidths=0.6,
-                zorder=3,
-            )
+            area = (np.array(size) * 0.65) ** 2
+            axes.scatter(x, y, area, marker=symbol, facecolors=faces, edgecolors=colour, linewidths=0.6, zorder=3)
     for x, y, text, colour, align in zip(*labels.values(), strict=True):
         axes.text(x, y, text, color=colour, ha=align, va="center", fontsize=7, clip_on=True)

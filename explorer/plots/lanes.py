@@ -93,14 +93,8 @@ def _highlights(shapes: Shapes, scene: Scene, picture: Picture) -> None:
         bins = np.arange(max(start // study.bin_size, 0), min(-(-end // study.bin_size), len(layout.origin)))
         bins = bins if scene.along_edited else np.unique(layout.origin[bins])
         for run in np.split(bins, np.flatnonzero(np.diff(bins) > 1) + 1):
-            shapes.boxes(
-                run[0] * study.bin_size / MB,
-                (run[-1] + 1) * study.bin_size / MB,
-                LANES[lanes[-1]][0],
-                LANES[lanes[0]][1],
-                ORANGE,
-                0.28,
-            )
+            left, right = np.array([run[0], run[-1] + 1]) * study.bin_size / MB
+            shapes.boxes(left, right, LANES[lanes[-1]][0], LANES[lanes[0]][1], ORANGE, 0.28)
 
 
 def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> None:
@@ -122,15 +116,8 @@ def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> No
     ]
     size = np.where(sites.strand == 0, 4, 6 + 4 * sites.strength) * (0.6 if len(sites) > 250 else 1)
     colours = np.array([BLUE, GREY, VERMILION])[sites.strand + 1]
-    shapes.markers(
-        x,
-        y,
-        np.where(sites.strand == 0, "circle", "triangle"),
-        size,
-        colours,
-        turn=sites.strand,
-        tip=np.array(tips, str),
-    )
+    symbols = np.where(sites.strand == 0, "circle", "triangle")
+    shapes.markers(x, y, symbols, size, colours, turn=sites.strand, tip=np.array(tips, str))
 
 
 @dataclass(frozen=True, eq=False)

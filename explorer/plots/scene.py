@@ -14,7 +14,7 @@ from explorer.genome.band import Band
 from explorer.genome.region import LARGEST_BIN, Region, format_length
 from explorer.lazy import lazy
 from explorer.memory_cache import if_cached
-from explorer.plots.shapes import COUNT_COLOURS, RATIO_COLOURS
+from explorer.plots.shapes import COUNT_COLOURS, MB, RATIO_COLOURS
 from explorer.plots.view import MapKind, View
 from explorer.samples.sample import Sample
 from explorer.study import Study
@@ -57,6 +57,9 @@ class ColourScale:
         return [
             tick for power in range(-9, 10) for step in steps if self.low <= (tick := step * 10.0**power) <= self.high
         ]
+
+
+_OVER_EXPECTED = ColourScale("observed ÷ expected", RATIO_COLOURS, 0.25, 4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +125,11 @@ class Scene:
         """The distance that a triangle shows."""
         return min(self.span.length * 2 // 3, self.study.model.reach)
 
+    @property
+    def vertical_range(self) -> tuple[float, float]:
+        """From the bottom of a map to its top, in megabases."""
+        return (self.span.end / MB, self.span.start / MB) if self.view.layout == "squares" else (0, self.height / MB)
+
     def to_axis(self, positions: np.ndarray) -> np.ndarray:
         """Where reference positions are drawn: at their first copy, or NaN if they are deleted."""
         positions = np.asarray(positions, int)
@@ -139,9 +147,10 @@ class Scene:
             return self.study.prediction.genome.layout.to_reference(round(position))
         return min(max(round(position), 0), self.study.predictor.tracks.length - 1)
 
-    @property
-    def peers(self) -> list[Sample]:
-        return self.study.catalog.peers(self.study.sample)
+    @lazy
+    def peers(self) -> dict[str, str]:
+        """The names and labels of the samples to compare with."""
+        return {sample.name: sample.label for sample in self.study.catalog.peers(self.study.sample)}
 
     @lazy
     def other(self) -> Sample:
@@ -150,7 +159,7 @@ class Scene:
             if other.assembly.name != self.study.sample.assembly.name:
                 raise InputError(f"{other.label} is on another assembly.")
             return other
-        if not (others := self.peers):
+        if not (others := self.study.catalog.peers(self.study.sample)):
             raise InputError(f"There is no other sample on {self.study.sample.assembly.name}.")
         return max(others, key=lambda sample: self.study.region.chrom in sample.mapped_chroms)
 
@@ -186,38 +195,20 @@ class Scene:
         return study.cache_key, kind, self.along_edited, self.view.other, feature
 
     def picture(self, kind: MapKind) -> Picture:
-        study, scale = (
-            self.study,
-            self._count_scale
-            if self.view.scale == "counts"
-            else ColourScale("observed ÷ expected", RATIO_COLOURS, 0.25, 4),
-        )
-        title, band, absent = KINDS[kind], None, ""
+        study, title, band, absent = self.study, KINDS[kind], None, ""
         try:
             title, band = self._band(kind)
         except InputError as error:
             absent = str(error)
-        picture = Picture(
-            kind,
-            self.source_of(kind),
-            "Simulated · " + title.replace("Simulated ", "") if study.sample.simulated else title,
-            band,
-            band,
-            scale,
-            absent,
-        )
+        if study.sample.simulated:
+            title = "Simulated · " + title.replace("Simulated ", "")
+        scale = self._count_scale if self.view.scale == "counts" else _OVER_EXPECTED
+        picture = Picture(kind, self.source_of(kind), title, band, band, scale, absent)
         if band is None:
             return picture
         if kind == "usage":
-            return replace(
-                picture,
-                scale=ColourScale(
-                    "uses on the paths",
-                    COUNT_COLOURS,
-                    max(np.nanmin(band.values), 1),
-                    max(np.nanmax(band.values), 1) + 1,
-                ),
-            )
+            least, most = max(np.nanmin(band.values), 1), max(np.nanmax(band.values), 1) + 1
+            return replace(picture, scale=ColourScale("uses on the paths", COUNT_COLOURS, least, most))
         if not picture.is_contact:
             limit = max(float(np.exp(np.nanmax(abs(np.log(band.values))))), 1.05) if kind == "contribution" else 4
             return replace(picture, scale=ColourScale("fold change", RATIO_COLOURS, 1 / limit, limit))

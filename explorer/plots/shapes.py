@@ -13,32 +13,10 @@ BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = "#0072B2", "#D55E00", "#009E73", "
 INK, GREY, MISSING = "#1f2933", "#8a949e", "#e3e6ea"
 SERIES = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, INK, "#8c6d31", GREY, "#6a3d9a")
 # Both change steadily in lightness, or away from the middle.
-COUNT_COLOURS = (
-    "#ffffff",
-    "#ffffcc",
-    "#ffeda0",
-    "#fed976",
-    "#feb24c",
-    "#fd8d3c",
-    "#fc4e2a",
-    "#e31a1c",
-    "#bd0026",
-    "#800026",
-    "#2b000d",
-)
-RATIO_COLOURS = (
-    "#053061",
-    "#2166ac",
-    "#4393c3",
-    "#92c5de",
-    "#d1e5f0",
-    "#ffffff",
-    "#fddbc7",
-    "#f4a582",
-    "#d6604d",
-    "#b2182b",
-    "#67001f",
-)
+COUNT_COLOURS = ("#ffffff", "#ffffcc", "#ffeda0", "#fed976", "#feb24c", "#fd8d3c",
+                 "#fc4e2a", "#e31a1c", "#bd0026", "#800026", "#2b000d")  # fmt: skip
+RATIO_COLOURS = ("#053061", "#2166ac", "#4393c3", "#92c5de", "#d1e5f0", "#ffffff",
+                 "#fddbc7", "#f4a582", "#d6604d", "#b2182b", "#67001f")  # fmt: skip
 
 COLUMNS = {
     "boxes": ("left", "right", "bottom", "top", "colour", "alpha"),

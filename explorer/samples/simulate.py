@@ -200,12 +200,7 @@ def _fold(tracks: Tracks, stretch: Region, edits: list[Edit]) -> Pixels:
     rate = (0.08 + shared_loop) * np.maximum(right - left, 0.5) ** -0.9 + anchored / 25
     reads = random.poisson(_READS_NEXT_DOOR * rate)
     origin = edited.layout.origin[bins.start : bins.stop]
-    rows = pd.DataFrame(
-        {
-            "left": np.minimum(origin[left], origin[right]),
-            "right": np.maximum(origin[left], origin[right]),
-            "count": reads,
-        }
-    )
+    low, high = np.sort([origin[left], origin[right]], axis=0)
+    rows = pd.DataFrame({"left": low, "right": high, "count": reads})
     rows = rows[(reads > 0) & (right - left <= 400)].groupby(["left", "right"], as_index=False).sum()
     return Pixels(rows.left.to_numpy(), rows.right.to_numpy(), rows["count"].to_numpy())

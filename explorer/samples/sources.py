@@ -107,10 +107,7 @@ class SampleFiles:
 
 
 def _identity(source: Source) -> object:
-    status = Path(source.path).stat() if not source.checksum and Path(source.path).is_file() else None
-    return (
-        source.checksum or source.path,
-        source.assembly,
-        source.strand,
-        status and (status.st_size, status.st_mtime_ns),
-    )
+    if source.checksum or not Path(source.path).is_file():
+        return source.checksum or source.path, source.assembly, source.strand
+    status = Path(source.path).stat()
+    return source.path, source.assembly, source.strand, status.st_size, status.st_mtime_ns

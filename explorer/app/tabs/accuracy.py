@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from explorer.analysis.calls import call, call_summary
 from explorer.analysis.differences import compare_samples
@@ -22,24 +23,11 @@ PROMOTER_PAIRS = "enhancer-promoter"
 
 def content(scene: Scene) -> Content:
     view, study = scene.view, scene.study
-    context: dict[str, Any] = {
-        "view": view,
-        "study": study,
-        "sections": SECTIONS,
-        "problem": "",
-        "others": {sample.name: sample.label for sample in scene.peers},
-    }
+    context: dict[str, Any] = {"sections": SECTIONS, "problem": ""}
     charts = []
     try:
         if view.section in ("scores", "splits"):
-            pairs = (
-                enhancer_promoter_pairs(study)
-                if view.scored == PROMOTER_PAIRS
-                else study.sample.pairs(view.scored)
-                if view.scored
-                else None
-            )
-            scores = evaluate(study, pairs) if view.section == "scores" else compare_splits(study)
+            scores = evaluate(study, _scored_pairs(scene)) if view.section == "scores" else compare_splits(study)
             context |= {"scores": scores, "metrics": LABELS, "colours": SERIES}
             charts = [chart(lambda hv: _curves(hv, scores), 220)]
         elif view.section == "calls":
@@ -53,7 +41,13 @@ def content(scene: Scene) -> Content:
             context["importance"] = study.importance()
     except InputError as error:
         context["problem"] = str(error)
-    return Content(render("accuracy", **context), charts)
+    return Content(render("accuracy", scene, **context), charts)
+
+
+def _scored_pairs(scene: Scene) -> pd.DataFrame | None:
+    if scene.view.scored == PROMOTER_PAIRS:
+        return enhancer_promoter_pairs(scene.study)
+    return scene.study.sample.pairs(scene.view.scored) if scene.view.scored else None
 
 
 def _curves(hv: Any, scores: Mapping[str, Scores]) -> Any:

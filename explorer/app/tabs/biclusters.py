@@ -18,12 +18,12 @@ def content(scene: Scene) -> Content:
     try:
         found = scene.biclusters()
     except InputError as error:
-        return Content(render("biclusters", view=view, study=scene.study, found=None, problem=str(error)))
+        return Content(render("biclusters", scene, found=None, problem=str(error)))
     sizes = np.bincount(found.pair_cluster, minlength=len(found.v))
     shown = [cluster for cluster in range(len(sizes)) if view.cluster in (None, cluster)]
     networks = {cluster: network_layout(found, cluster) for cluster in shown}
     return Content(
-        render("biclusters", view=view, study=scene.study, found=found, sizes=sizes, colours=SERIES),
+        render("biclusters", scene, found=found, sizes=sizes, colours=SERIES),
         [chart(lambda hv: _matrix(hv, found), 280)],
         render("networks", found=found, networks=networks, colours=SERIES),
     )

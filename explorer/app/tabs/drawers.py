@@ -11,15 +11,4 @@ from explorer.samples.assemblies import KNOWN
 
 
 def content(drawer: str, scene: Scene, screened: pd.DataFrame | None) -> Content:
-    assemblies = {name: name for name in KNOWN}
-    return Content(
-        render(
-            drawer,
-            view=scene.view,
-            study=scene.study,
-            exports=EXPORTS,
-            assemblies=assemblies,
-            limit=MAX_UPLOAD_BYTES,
-            screened=screened,
-        )
-    )
+    return Content(render(drawer, scene, exports=EXPORTS, assemblies=KNOWN, limit=MAX_UPLOAD_BYTES, screened=screened))

@@ -24,25 +24,13 @@ def content(scene: Scene, selection: Selection | None) -> Content:
     effect: dict[str, Any] = {"genes": None, "ectopic": {}, "deleted": [], "has_enhancers": False}
     if study.edits:
         table = study.gene_changes()
-        gains, losses = (
-            table[table.log2_change > _NOTABLE_LOG2_CHANGE],
-            table[table.log2_change < -_NOTABLE_LOG2_CHANGE],
-        )
+        gains, losses = (table[sign * table.log2_change > _NOTABLE_LOG2_CHANGE] for sign in (1, -1))
         genes = table.loc[[*gains.index[:_GENES_EACH_WAY], *losses.index[-_GENES_EACH_WAY:]]]
         effect |= {"genes": genes, "deleted": list(table.gene[table.deleted]), "has_enhancers": len(table) > 0}
         if study.truth:
             effect["ectopic"] = ectopic_agreement(study)
-    return Content(
-        render(
-            "edit",
-            view=view,
-            study=study,
-            selection=selection,
-            named=named,
-            listed=[_described(scene, text) for text in view.edits],
-            **effect,
-        )
-    )
+    listed = [_described(scene, text) for text in view.edits]
+    return Content(render("edit", scene, selection=selection, named=named, listed=listed, **effect))
 
 
 def _described(scene: Scene, text: str) -> str:

@@ -18,14 +18,14 @@ _PATH_FEATURES, _PATH_STEPS = 9, 8
 
 def content(scene: Scene) -> Content:
     view, study = scene.view, scene.study
-    context: dict[str, Any] = {"view": view, "study": study, "found": None, "problem": "", "values": {}}
+    context: dict[str, Any] = {"found": None, "problem": "", "values": {}}
     if view.pair:
         context["values"] = _values(scene, view.pair)
         try:
             context |= _explained(scene, study.explain(*view.pair), view.pair)
         except InputError as error:
             context["problem"] = str(error)
-    return Content(render("pair", **context))
+    return Content(render("pair", scene, **context))
 
 
 def _values(scene: Scene, pair: tuple[int, int]) -> dict[str, float]:
@@ -45,17 +45,10 @@ def _values(scene: Scene, pair: tuple[int, int]) -> dict[str, float]:
 
 def _explained(scene: Scene, found: Explanation, pair: tuple[int, int]) -> dict[str, Any]:
     table = found.table
-    context = {
-        "found": found,
-        "contributions": _waterfall(table.label, table.contribution, _WATERFALL_ROWS),
-        "groups": {
-            by: _waterfall(sums.index.to_series(), sums, 8, selectable=False)
-            for by in ("place", "track")
-            for sums in [table.groupby(by).contribution.sum()]
-        },
-        "cluster": _cluster(scene, pair),
-        "changes": None,
-    }
+    sums = {by: table.groupby(by).contribution.sum() for by in ("place", "track")}
+    context: dict[str, Any] = {"found": found, "cluster": _cluster(scene, pair), "changes": None}
+    context["contributions"] = _waterfall(table.label, table.contribution, _WATERFALL_ROWS)
+    context["groups"] = {by: _waterfall(one.index.to_series(), one, 8, selectable=False) for by, one in sums.items()}
     if found.has_trees:
         tree = min(max(scene.view.tree, 1), len(found.trees))
         context |= {"paths": _path_picture(found), "tree": tree, "steps": found.steps(tree - 1)}
@@ -94,24 +87,14 @@ def _path_picture(found: Explanation) -> dict[str, Any]:
     row_of = np.full(len(found.features) + 1, len(shown))
     row_of[shown], row_of[-1] = np.arange(len(shown)), -1
     rows = row_of[tested]
-    counts = pd.DataFrame(
-        {
-            "step": np.tile(np.arange(rows.shape[1]), len(rows)),
-            "row": rows.ravel(),
-            "next": np.pad(rows[:, 1:], ((0, 0), (0, 1)), constant_values=-1).ravel()[: rows.size],
-        }
-    ).query("row >= 0")
-    nodes, links = (
-        counts.groupby(["step", "row"]).size(),
-        counts[(counts.next >= 0) & (np.maximum(counts.row, counts.next) < len(shown))]
-        .groupby(["step", "row", "next"])
-        .size(),
-    )
-    return {
+    following = np.pad(rows, ((0, 0), (0, 1)), constant_values=-1)[:, 1:]
+    steps = pd.DataFrame({"step": np.indices(rows.shape)[1].ravel(), "row": rows.ravel(), "next": following.ravel()})
+    nodes = steps[steps.row >= 0]
+    links = nodes[(nodes.next >= 0) & (np.maximum(nodes.row, nodes.next) < len(shown))]
+    counts = {"nodes": nodes.groupby(["step", "row"]).size(), "links": links.groupby(["step", "row", "next"]).size()}
+    return counts | {
         "features": [found.features[column] for column in shown],
         "steps": rows.shape[1],
-        "nodes": nodes.items(),
-        "links": links.items(),
         "trees": len(rows),
     }
 

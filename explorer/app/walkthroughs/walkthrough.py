@@ -37,21 +37,12 @@ class Claim(Entry):
             value = facts[match[1]]
             if isinstance(value, str | int):
                 return str(value)
-            return (
-                f"{value:.0%}"
-                if match[2]
-                else f"{value:,.0f}"
-                if value >= 20
-                else f"{value:.1f}"
-                if value >= 2
-                else f"{value:.2f}"
-            )
+            return f"{value:.0%}" if match[2] else f"{value:,.{int(value < 20) + int(value < 2)}f}"
 
-        for text in (None, self.missing):
-            with suppress(KeyError):
-                return _PLACEHOLDER.sub(
-                    written, (self.say if self._holds(facts) else self.otherwise) if text is None else text
-                )
+        with suppress(KeyError):
+            return _PLACEHOLDER.sub(written, self.say if self._holds(facts) else self.otherwise)
+        with suppress(KeyError):
+            return _PLACEHOLDER.sub(written, self.missing)
         return ""
 
     def _holds(self, facts: dict[str, Any]) -> bool:

@@ -38,14 +38,10 @@ ACTIVITY = "activity"  # the track of the features that read both CTCF and genes
 
 def extrusion_features(marks: Sequence[str], expression: bool) -> FeatureSet:
     states = (feature for use, span in STATES for feature in _state_features(use, span))
-    features = (
-        DISTANCE,
-        _CHROMOSOME_END,
-        *_loop_features(),
-        *_barrier_features(),
-        *states,
-        *_mark_features([GENES, *marks] if expression else marks),
-    )
+    label = "Nearness to an end of the chromosome"
+    end = Feature("chromosome_end", label, "distance", "both", _nearness_to_an_end, FARTHEST, FARTHEST)
+    levels = _mark_features([GENES, *marks] if expression else marks)
+    features = (DISTANCE, end, *_loop_features(), *_barrier_features(), *states, *levels)
     return FeatureSet(features, partial(ExtrusionProfiles, marks=marks), initial_weights(marks))
 
 
@@ -57,17 +53,6 @@ def _nearness_to_an_end(profiles: ExtrusionProfiles) -> Column:
     """A locus near an end has partners on one side only, so each of them gets more of its contact."""
     position = np.array(profiles.bins) * profiles.bin_size
     return at_both(profiles.blur(((position < 0) | (position >= profiles.tracks.length)).astype(float), FARTHEST))
-
-
-_CHROMOSOME_END = Feature(
-    "chromosome_end",
-    "Nearness to an end of the chromosome",
-    "distance",
-    "both",
-    _nearness_to_an_end,
-    FARTHEST,
-    FARTHEST,
-)
 
 
 # Simulated loops

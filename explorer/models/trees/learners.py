@@ -20,16 +20,9 @@ def boost(
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     import lightgbm
 
-    fixed = {
-        "verbose": -1,
-        "seed": 0,
-        "deterministic": True,
-        "force_row_wise": True,
-        "num_threads": CORES,
-        "use_missing": False,
-    }
+    fixed = {"verbose": -1, "seed": 0, "deterministic": True, "force_row_wise": True, "use_missing": False}
     booster = lightgbm.train(
-        settings | fixed,
+        settings | fixed | {"num_threads": CORES},
         lightgbm.Dataset(matrix.T, target, weight=weight),
         rounds,
         callbacks=[lambda state: report("Growing trees", (state.iteration + 1) / rounds)],

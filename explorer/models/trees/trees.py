@@ -33,14 +33,8 @@ class Trees:
         rounded = exact.astype(np.float32)
         # Rounding down keeps every float32 value on the side that the learner put it.
         rounded = np.where(rounded > exact, np.nextafter(rounded, np.float32(-np.inf)), rounded)
-        columns = np.maximum(feature, -1).astype(np.int32)
-        return cls(
-            np.zeros(1, np.int32),
-            columns,
-            rounded,
-            np.ascontiguousarray(children, np.int32),
-            np.asarray(value, np.float32),
-        )
+        columns, below = np.maximum(feature, -1).astype(np.int32), np.ascontiguousarray(children, np.int32)
+        return cls(np.zeros(1, np.int32), columns, rounded, below, np.asarray(value, np.float32))
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
