@@ -7,6 +7,9 @@ ifneq ($(wildcard ../shared/mirror),)
 export CONTACT_EXPLORER_MIRROR ?= $(abspath ../shared/mirror)
 endif
 
+# Without cached bytecode, every server and subprocess compiles the libraries afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-all lint bench growth classroom accuracy model screenshot
 
 run: .venv/installed

@@ -92,3 +92,12 @@ def run(capsys, tmp_path, monkeypatch):
         return printed
 
     return command
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="file.bed"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return write

@@ -3,6 +3,12 @@ import numpy as np
 from explorer.genome.band import Band
 from explorer.genome.tracks import Genes, Signal, Sites, Tracks
 
+PEAKS = (
+    "chr1\t1000\t1200\ta\t500\t.\t12.5\t-1\t3\t90\n"
+    "chr1\t5000\t5300\tb\t900\t.\t40.25\t-1\t3\t90\n"
+    "chr2\t700\t900\tc\t100\t.\t3\t-1\t3\t90\n"
+)
+
 
 def random_tracks(seed=0, length=8_000_000):
     random = np.random.default_rng(seed)
