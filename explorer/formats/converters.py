@@ -1,7 +1,6 @@
 """Convert the registry's odd sources to standard formats."""
 
 import gzip
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -11,20 +10,10 @@ import pandas as pd
 from explorer.formats.chain import lift
 from explorer.formats.map_readers import Pixels, TextFile
 from explorer.formats.map_writers import write_cooler
+from explorer.formats.r_objects import read_r_object
 from explorer.genome.region import Assembly
-from explorer.progress import report
 
 _SQUARE_BIN = 100_000
-
-
-def _r_object(path: Path) -> Any:
-    import rdata
-
-    report(f"Converting {path.name.partition('-')[2]}", 0)
-    # rdata warns about every Bioconductor class, and then gives its slots.
-    with warnings.catch_warnings(action="ignore"):
-        (value,) = rdata.read_rda(path).values()
-    return value
 
 
 def _run_lengths(encoded: Any) -> np.ndarray:
@@ -32,7 +21,7 @@ def _run_lengths(encoded: Any) -> np.ndarray:
 
 
 def r_motifs_to_bed(source: Path, target: Path) -> None:
-    motifs = _r_object(source)
+    motifs = read_r_object(source)
     start = motifs.ranges.start - 1
     score = motifs.elementMetadata.listData["weight"]
     columns = [
@@ -78,7 +67,7 @@ def _capture_map(source: Path, chrom: str, chain: Path | None) -> tuple[int, Pix
     """An HTCexp object. Bins are lifted by their midpoints, so a few of the new assembly's stay empty."""
     from scipy.sparse import csc_array
 
-    experiment = _r_object(source)
+    experiment = read_r_object(source)
     data, ranges = experiment.intdata, experiment.xgi.ranges
     bin_size = int(ranges.width[0])
     middle = ranges.start - 1 + bin_size // 2

@@ -21,7 +21,8 @@ from explorer.samples.maps import ContactMap, LocalMap
 from explorer.samples.registry import AssemblyEntry, Registry, SampleEntry, Source
 from explorer.samples.remote import RemoteMap
 
-_CONVERTERS, _READERS = code_digest("formats/converters.py"), code_digest("formats/*.py", "samples/*.py")
+_CONVERTERS = code_digest("formats/converters.py", "formats/r_objects.py")
+_READERS = code_digest("formats/*.py", "samples/*.py")
 _TO_TEXT = {"r-motifs": (converters.r_motifs_to_bed, "bed"), "5c-names": (converters.five_c_to_bedpe, "bedpe")}
 
 
