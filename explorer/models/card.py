@@ -48,7 +48,7 @@ class Design(Entry):
 
 @dataclass(frozen=True)
 class Effort:
-    """How much to learn from. All but `pairs` and `seed` apply to the default recipe only."""
+    """How much to learn from. `trees` counts boosted trees. `steps` and `far_compartments` are the default recipe's."""
 
     pairs: int = 400_000
     steps: int = 140

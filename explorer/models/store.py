@@ -67,6 +67,7 @@ class ModelStore:
 
     @cached
     def _trained(self, name: str, sample: Sample, chrom: str, reach: int | None, parity: bool, effort: Effort) -> Model:
+        sample.tracks(chrom)  # a sample that is out of reach says so, before its lack of maps is blamed
         (design, maps), (_, offer) = self.plan(name, sample, chrom, reach, parity), ON_DEMAND[name]
         cells = sorted({track.partition("@")[2] for track in design.tracks} - {""})
         key = training_key(design, maps, effort, offer, [self._catalog.sample(cell).fingerprint() for cell in cells])

@@ -144,4 +144,5 @@ class ThreeDPredictor(Recipe):
         examples = gather(design, self.features(design), maps, bin_size, effort)
         settings = {"learning_rate": 0.1, "max_depth": 9, "num_leaves": 512, "bagging_fraction": 0.7, "bagging_freq": 1}
         settings |= {"min_data_in_leaf": 1, "lambda_l2": 1, "max_bin": 63}
-        return Fit(boost(examples.matrix, np.log(examples.count), 100, settings), examples.curve)
+        rounds = -(-effort.trees // 2)  # the paper's 100, at the usual effort
+        return Fit(boost(examples.matrix, np.log(examples.count), rounds, settings), examples.curve)
