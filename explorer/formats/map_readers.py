@@ -96,7 +96,7 @@ class CoolerFile:
 
 class HicFile:
     def __init__(self, path: Path, assembly: Assembly) -> None:
-        import hictkpy
+        from explorer.formats.hictk import hictkpy
 
         try:
             self._file = hictkpy.MultiResFile(path)

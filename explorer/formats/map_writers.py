@@ -102,7 +102,7 @@ def _add_unit_weights(path: Path) -> None:
 
 
 def _write_hic(path: Path, assembly: Assembly, bin_size: int, chunks: Chunks, folder: Path) -> None:
-    import hictkpy
+    from explorer.formats.hictk import hictkpy
 
     sizes = [bin_size * factor for factor in _ZOOM_FACTORS]
     writer = hictkpy.hic.FileWriter(

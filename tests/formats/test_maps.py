@@ -1,12 +1,14 @@
 import json
+import subprocess
+import sys
 
 import cooler
-import hictkpy
 import numpy as np
 import pandas as pd
 import pytest
 
 from explorer.errors import InputError
+from explorer.formats.hictk import hictkpy
 from explorer.formats.map_readers import open_map
 from explorer.formats.map_writers import write_bands
 from explorer.genome.region import Assembly, Region
@@ -118,3 +120,9 @@ def test_the_mirrors_unusable_maps_say_why(mirrored, name, assembly, cause):
 def test_a_hic_reg_contact_list_opens(mirrored):
     found = opened(mirrored("Gm12878_chr17_5kb_SQRTVC_counts_pairs_100.tab"), assembly=load_assembly("hg19"))
     assert found.band(Region("chr17", 0, 100_000), None).at(0, 1) == pytest.approx(485.3207854)
+
+
+def test_no_core_is_kept_busy_once_hictkpy_is_loaded():
+    program = "import time, explorer.formats.hictk; at = time.process_time(); time.sleep(0.5)\n"
+    program += "print(time.process_time() - at)"
+    assert float(subprocess.check_output([sys.executable, "-c", program])) < 0.05
