@@ -9,6 +9,13 @@ loci:
     stand_in: hba1-simulated
     region: chr16:0-2Mb
     genes: [HBA1]
+    story: >-
+      HBA1 makes alpha-globin, part of haemoglobin. The ring marks its contact with MCS-R2, its main enhancer, 63 kb
+      away. People who lack that enhancer make less alpha-globin, although the gene is intact.
+    pair: [163540, 226700]
+    edits:
+      Delete the enhancer MCS-R2: del:chr16:162,000-165,000
+      Remove the CTCF sites past HBA1: ctcf-del:chr16:229,000-246,000
     # Inferred from K562 DNase peaks 48, 40, 33 and 10 kb upstream of HBZ.
     enhancers: {MCS-R1: "chr16:155,060", MCS-R2: "chr16:163,540", MCS-R3: "chr16:170,000", MCS-R4: "chr16:193,140"}
   pappa:
@@ -17,12 +24,23 @@ loci:
     stand_in: pappa-simulated
     region: chr9:117-121Mb
     genes: [PAPPA]
+    story: >-
+      The ring marks a loop between the promoter of PAPPA and an anchor 560 kb upstream. CTCF sites at its two ends
+      point at each other, and stop the cohesin that reels in the DNA between them.
+    pair: [118355000, 118916100]
+    edits:
+      Remove the anchor's CTCF: ctcf-del:chr9:118,340,000-118,360,000
+      Flip it: ctcf-flip:chr9:118,340,000-118,360,000
   epha4:
     label: Epha4
     sample: limb
     stand_in: epha4-simulated
     region: chr1:73-79Mb
     genes: [Epha4, Pax3]
+    story: >-
+      The ring marks the contact of Epha4 with its limb enhancers, 1.7 Mb away in the same domain. A boundary keeps
+      them from Pax3. Mice with the deletion DelB lose that boundary, switch Pax3 on in the limb, and have short digits.
+    pair: [75803000, 77515000]
     # VISTA limb enhancers, lifted to mm10.
     enhancers:
       mm1036: chr1:75,784,368-75,787,445

@@ -88,6 +88,11 @@ def read_expression(path: Path, genes: pd.DataFrame, columns: Sequence[str] = ()
         by_key = values.groupby(_without_version(table.text(column)).str.lower()).sum(min_count=1)
         if column == 0 or column not in numeric:
             best = best.fillna(genes.id.str.lower().map(by_key)).fillna(genes.name.str.lower().map(by_key))
+    if _LEAST_SHARE_MATCHED * len(values) <= best.count() < len(genes) / 100:
+        raise InputError(
+            f"{path} gives the expression of {best.count():,} of the {len(genes):,} genes, which is too few to tell "
+            "high from low. Give the table of all genes."
+        )
     if best.count() < max(_LEAST_SHARE_MATCHED * min(len(genes), len(values)), len(genes) / 100):
         raise InputError(
             f"Only {best.count():,} of the {len(values):,} rows of {path} match the {len(genes):,} genes: it has "

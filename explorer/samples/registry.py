@@ -84,6 +84,9 @@ class Locus(Entry):
     genes: list[str] = []
     enhancers: dict[str, str] = {}
     stand_in: str | None = None
+    story: str = ""  # what the page says of `pair` when the locus opens
+    pair: tuple[int, int] | None = None
+    edits: dict[str, str] = {}  # written edits to offer, by their labels
 
 
 class NamedEdit(Entry):
