@@ -17,6 +17,7 @@ from explorer.app.codes import DECODE
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 SERVE = (str(Path(sys.executable).with_name("contact-explorer")), "serve", "--no-browser")
+LAUNCH: dict[str, Any] = {"executable_path": CHROMIUM, "args": ["--disable-background-networking"]}
 
 _PIXEL_OF = """([name, x, y]) => {
   const view = Bokeh.index.get_one(Bokeh.documents[0].get_model_by_name(name))
@@ -38,10 +39,10 @@ def panel_serve(script: Path) -> list[str]:
 
 @contextmanager
 def served(
-    command: Sequence[str], environment: Mapping[str, str] = {}, log: Any = subprocess.DEVNULL, port: int = 0
+    command: Sequence[str], environment: Mapping[str, str] = {}, log: Any = subprocess.DEVNULL
 ) -> Iterator[tuple[str, int]]:
     """The address and process id of a server that is listening."""
-    with socket.create_server(("127.0.0.1", port)) as placeholder:
+    with socket.create_server(("127.0.0.1", 0)) as placeholder:
         port = placeholder.getsockname()[1]
     server = subprocess.Popen(
         [*command, "--port", str(port)], env=os.environ | dict(environment), stdout=log, stderr=log
@@ -63,7 +64,7 @@ def served(
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+        yield playwright.chromium.launch(**LAUNCH)
 
 
 def open_page(page: Page, address: str) -> None:

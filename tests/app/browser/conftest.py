@@ -2,9 +2,9 @@ import re
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.browser import CHROMIUM, SERVE, chromium, open_page, served
+from benchmarks.browser import CHROMIUM, LAUNCH, SERVE, open_page, served
 
 PATIENCE = 90_000
 expect.set_options(timeout=PATIENCE)
@@ -12,11 +12,12 @@ expect.set_options(timeout=PATIENCE)
 
 # Playwright keeps an event loop running, which other tests must not meet.
 @pytest.fixture(scope="package")
-def browser():
+def browser(tmp_path_factory):
+    """One profile for all pages, so that the scripts are fetched and compiled once."""
     if not CHROMIUM:
         pytest.skip("needs Chromium on the PATH")
-    with chromium() as running:
-        yield running
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch_persistent_context(tmp_path_factory.mktemp("profile"), **LAUNCH)
 
 
 @pytest.fixture(scope="session")
@@ -51,13 +52,14 @@ def visit(browser):
     """Opens pages as separate visitors. A console error, or a request to another origin, fails the test."""
     problems, pages = [], []
 
-    def open_as_new_visitor(address, query="", size=(1440, 900), may_lose_connection=False):
-        page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+    def open_as_new_visitor(address, query="", size=(1440, 900)):
+        browser.clear_cookies()  # the cookie is what tells visitors apart
+        page = browser.new_page()
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.set_default_timeout(PATIENCE)
         pages.append(page)
-        if not may_lose_connection:
-            page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-            page.on("pageerror", problems.append)
+        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        page.on("pageerror", problems.append)
         origin = "/".join(address.split("/")[:3])
         page.on(
             "request",

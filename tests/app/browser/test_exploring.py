@@ -68,7 +68,7 @@ def test_delb_brings_the_enhancers_to_pax3_beside_the_measured_mutant(visit, rea
     says(page, "ectopic contacts")
 
 
-def test_a_dragged_deletion_keeps_the_zoom_and_survives_undo_and_reload(visit, real_server):
+def test_a_dragged_deletion_keeps_the_zoom_and_survives_undo_and_a_dropped_connection(visit, real_server):
     page = visit(real_server, "?locus=epha4&region=chr1:75-79Mb")
     drag(page, "right-tracks", 76.4, 78.05, 6)
     button(page, "Delete").click()
@@ -77,7 +77,11 @@ def test_a_dragged_deletion_keeps_the_zoom_and_survives_undo_and_reload(visit, r
     expect(title(page, "right")).not_to_contain_text("edit")
     button(page, "Redo").click()
     expect(page).to_have_url(re.compile("edits=del"))
-    page.reload()
+    with page.expect_event("load"):
+        page.evaluate("() => { WebSocket.prototype.send = function () { this.close() } }")
+        button(page, "Undo").click()
+        expect(page.locator("#lost")).to_be_visible()
+    expect(page.locator("#lost")).to_be_hidden()
     expect(title(page, "right")).to_contain_text("1 edit")
     expect(region(page)).to_have_value("chr1:75,000,000-79,000,000")
     page.get_by_label(re.compile("^Delete chr1")).uncheck()
@@ -100,11 +104,12 @@ def test_sites_genes_and_scan_bars_are_edited_with_the_mouse(visit, offline_serv
     assert re.findall("edits=([a-z-]+)", page.url) == ["ctcf-flip", "ctcf-add", "gene", "ctcf-del"]
 
 
-def test_without_data_a_banner_says_simulated_until_a_retry_finds_them(
+def test_under_panel_serve_a_banner_says_simulated_until_a_retry_finds_them(
     visit, start_server, cache_without_downloads, mirror, tmp_path
 ):
     folders = {"CONTACT_EXPLORER_MIRROR": str(tmp_path / "mirror"), "CONTACT_EXPLORER_CACHE": cache_without_downloads()}
-    page = visit(start_server(**folders), "?locus=epha4")
+    address = start_server(panel_serve(Path(__file__).parents[3] / "apps" / "contact_explorer.py"), **folders)
+    page = visit(f"{address}contact_explorer", "?locus=epha4")
     says(page, "Simulated data.", "#alerts")
     expect(title(page, "right")).to_contain_text("Simulated")
     (tmp_path / "mirror").symlink_to(mirror)
@@ -133,10 +138,3 @@ def test_everything_fits_without_scrolling(visit, offline_server):
         corner, opposite = pixel_of(page, "right-map", 73, 73), pixel_of(page, "right-map", 79, 79)
         assert opposite[0] - corner[0] == pytest.approx(opposite[1] - corner[1], abs=4)
         assert pixel_of(page, "right-tracks", 79, 0)[1] < size[1]
-
-
-def test_panel_serve_runs_the_app(visit, start_server):
-    address = start_server(panel_serve(Path(__file__).parents[3] / "apps" / "contact_explorer.py"))
-    page = visit(f"{address}contact_explorer", "?sample=epha4-simulated&tab=edit")
-    button(page, "InvF").click()
-    expect(title(page, "right")).to_contain_text("InvF")

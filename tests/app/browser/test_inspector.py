@@ -3,7 +3,6 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks.browser import SERVE, served
 from explorer import View
 from tests.app.browser.actions import button, choose, says, title, type_into
 
@@ -68,7 +67,7 @@ def test_exports_and_the_saved_view_match_the_screen(visit, offline_server):
     assert View.load(download(page, "Save the view")) == View.from_link(page.url)
 
 
-def test_uploads_are_private_stay_text_and_outlast_a_reload(visit, offline_server):
+def test_uploads_and_edits_are_private_stay_text_and_outlast_a_reload(visit, offline_server):
     page = visit(offline_server)
     button(page, "Your data").click()
     upload(page, "CTCF peaks", "bad.bed", "chr1\t5\toops\n")
@@ -85,22 +84,10 @@ def test_uploads_are_private_stay_text_and_outlast_a_reload(visit, offline_serve
     stranger = visit(page.url)
     says(stranger, "Unknown sample", "#alerts")
     expect(stranger.get_by_label("Sample", exact=True)).not_to_contain_text("mine.bed")
-
-
-def test_one_visitors_edits_never_reach_another(visit, offline_server):
-    one, other = (visit(offline_server, "?locus=epha4&tab=edit") for _ in range(2))
-    button(one, "DelB").click()
-    type_into(other, "Span or edit", "InvF")
-    expect(title(one, "right")).to_have_text(re.compile("· DelB$"))
-    expect(title(other, "right")).to_have_text(re.compile("· InvF$"))
-
-
-def test_a_dropped_connection_loses_no_edit(visit):
-    with served(SERVE) as (address, _):
-        page = visit(address, "?sample=epha4-simulated&tab=edit", may_lose_connection=True)
-        button(page, "DelBs").click()
-        expect(page).to_have_url(re.compile("DelBs"))
-    expect(page.locator("#lost")).to_be_visible()
-    with served(SERVE, port=int(address.rsplit(":", 1)[1].strip("/"))):
-        expect(page.locator("#lost")).to_be_hidden()
-        expect(title(page, "right")).to_contain_text("DelBs")
+    expect(title(stranger, "right")).not_to_contain_text("edit")
+    for visitor, edit in ((page, "inv:chr16:1-1.2Mb"), (stranger, "del:chr16:1.3-1.4Mb")):
+        visitor.get_by_role("tab", name="Edit").click()
+        type_into(visitor, "Span or edit", edit)
+    for visitor, own, other in ((page, "Invert", "Delete chr16:1,3"), (stranger, "Delete chr16:1,3", "Invert")):
+        expect(visitor.get_by_label(re.compile(f"^{own}"))).to_be_checked()
+        expect(visitor.get_by_label(re.compile(f"^{other}"))).to_have_count(0)
