@@ -17,13 +17,14 @@ def test_planted_biclusters_are_recovered():
     np.testing.assert_allclose([*u.sum(axis=1), *v.sum(axis=0)], 1, rtol=1e-5)
 
 
-def test_biclusters_are_seeded_and_take_the_best_predicted_pairs(simulated):
-    found, again = (Workspace().study(simulated.sample.name, simulated.region).biclusters() for _ in range(2))
+def test_biclusters_are_seeded_and_take_the_best_predicted_pairs():
+    study, twin = (Workspace().study("epha4-simulated", "chr1:76.5-78.5Mb") for _ in range(2))
+    found, again = study.biclusters(), twin.biclusters()
     assert found.u is not again.u
     np.testing.assert_array_equal(found.u, again.u)
-    assert not np.array_equal(found.u, simulated.biclusters(seed=1).u)
-    error = simulated.predicted.with_values(
-        abs(np.log1p(simulated.predicted.values) - np.log1p(simulated.measured.like(simulated.predicted).values))
+    assert not np.array_equal(found.u, study.biclusters(seed=1).u)
+    error = study.predicted.with_values(
+        abs(np.log1p(study.predicted.values) - np.log1p(study.measured.like(study.predicted).values))
     )
     assert error.at(found.pairs.left, found.pairs.right).max() <= np.nanquantile(error.values, 0.06)
     assert 0 <= found.follows_distance <= 1

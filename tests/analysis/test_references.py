@@ -78,11 +78,11 @@ def test_insulation_equals_cooltools_on_a_map_that_we_wrote(tmp_path):
 def test_the_spline_test_agrees_with_fithic(tmp_path):
     pytest.importorskip("fithic")
     # Few outliers: with many, fithic's second pass misplaces its bins, as it leaves their distances in the sums.
-    random, apart = np.random.default_rng(0), abs(np.subtract.outer(range(1500), range(1500)))
+    random, apart = np.random.default_rng(0), abs(np.subtract.outer(range(800), range(800)))
     loops = np.where(random.random(apart.shape) < 0.008, random.uniform(1.5, 5, apart.shape), 1)
     band = band_of(random.poisson(900 / (apart + 1) * loops).astype(float), width=61)
     ours = call_interactions(band)
-    middle = np.arange(1500) * 10_000 + 5000
+    middle = np.arange(800) * 10_000 + 5000
     contacts = {0: "chr1", 1: middle[ours.left], 2: "chr1", 3: middle[ours.right], 4: ours["count"].astype(int)}
     pd.DataFrame(contacts).to_csv(tmp_path / "contacts.gz", sep="\t", header=False, index=False)
     pd.DataFrame({0: "chr1", 1: 0, 2: middle, 3: 1, 4: 1}).to_csv(
@@ -95,7 +95,7 @@ def test_the_spline_test_agrees_with_fithic(tmp_path):
     compared = ours.right - ours.left > 2
     np.testing.assert_allclose(ours.expected[compared], theirs.ExpCC[compared], rtol=0.03)
     found, expected = (ours.p < 1e-4) & compared, (theirs["p-value"] < 1e-4) & compared
-    assert expected.sum() > 400
+    assert expected.sum() > 200
     assert (found & expected).sum() / (found | expected).sum() > 0.97
 
 

@@ -80,8 +80,8 @@ def test_an_interrupted_prediction_resumes_where_it_stopped(workspace, tmp_path,
 def test_a_cluster_gives_identical_output(run, vcf):
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
+        n_workers=1,
+        threads_per_worker=2,
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
