@@ -4,6 +4,7 @@ from .analysis.ectopic import ectopic_agreement as ectopic_agreement
 from .analysis.evaluation import evaluate as evaluate
 from .analysis.evaluation import score_table as score_table
 from .analysis.splits import compare_splits as compare_splits
+from .app.notebook import to_holoviews as to_holoviews
 from .errors import InputError as InputError
 from .formats.bed import read_pairs as read_pairs
 from .genome.band import Band as Band
@@ -11,6 +12,7 @@ from .genome.region import Region as Region
 from .jobs.screen import screen as screen
 from .models.model import Model as Model
 from .plots.figure import save_figure as save_figure
+from .plots.figure import to_matplotlib as to_matplotlib
 from .plots.view import View as View
 from .study import Study as Study
 from .workspace import Workspace as Workspace

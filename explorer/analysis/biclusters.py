@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
@@ -35,6 +35,7 @@ class Biclusters:
     v: np.ndarray  # clusters × columns; columns sum to 1
     stability: float  # mean adjusted Rand index between seeds
     chosen: str
+    asked: int  # how many clusters; some may have ended up without a pair
 
     @property
     def pair_cluster(self) -> np.ndarray:
@@ -52,8 +53,9 @@ class Biclusters:
 
     @property
     def verdict(self) -> str:
+        fewer = f"Only {len(self.v)} of the {self.asked} clusters hold any pair. " if len(self.v) < self.asked else ""
         return (
-            f"Agreement between seeds is {self.stability:.2f} (adjusted Rand index; 1 is identical). "
+            f"{fewer}Agreement between seeds is {self.stability:.2f} (adjusted Rand index; 1 is identical). "
             f"The clusters explain {self.follows_distance:.0%} of the variation in distance."
         )
 
@@ -81,10 +83,17 @@ class Biclusters:
 
     @lazy
     def names(self) -> list[str]:
-        """Each cluster is named for the two features that its pairs use most beyond the average pair."""
+        """Each cluster is named for the two features that its pairs use most beyond the average pair.
+
+        Where a larger cluster has taken those two, the next features in that order serve.
+        """
         excess = self._mean_usage - np.asarray(self.usage.mean(axis=0)).ravel()
         by_feature = [np.bincount(self.columns.ravel(), row.repeat(2), len(self.features)) for row in excess]
-        return [" + ".join(self.features[index].label for index in np.argsort(-row)[:2]) for row in by_feature]
+        taken: list[tuple[int, ...]] = []
+        for row in by_feature:
+            choices = chain(combinations(np.argsort(-row), 2), combinations(np.argsort(-row), 1))
+            taken.append(next(one for one in choices if set(one) not in map(set, taken)))
+        return [" + ".join(self.features[index].label for index in chosen) for chosen in taken]
 
     def ordered(self, most_rows: int = 300, most_columns: int = 400) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Usage, U and V with rows and columns by cluster, thinned to a size that can be drawn."""
@@ -129,7 +138,17 @@ def factorise(usage: Any, clusters: int, seed: int) -> tuple[np.ndarray, np.ndar
         u = model.fit_transform(matrix)
     # Factors come on arbitrary scales. Give each an equal share of U, so that none wins by scale alone.
     scale = np.maximum(u.mean(axis=0), 1e-12)
-    u, v = u / scale, model.components_ * scale[:, None]
+    return _normalised(u / scale, model.components_ * scale[:, None])
+
+
+def _occupied(u: np.ndarray, v: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The factors from the largest cluster down, without those that are no pair's strongest."""
+    sizes = np.bincount(u.argmax(axis=1))
+    kept = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    return _normalised(u[:, kept], v[kept])
+
+
+def _normalised(u: np.ndarray, v: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return u / np.maximum(u.sum(axis=1, keepdims=True), 1e-12), v / np.maximum(v.sum(axis=0), 1e-12)
 
 
@@ -155,14 +174,14 @@ def find_biclusters(
             "Take a larger window or share, fewer clusters, or a model with more features."
         )
     report("Factorising", 0)
-    u, v = factorise(usage, clusters, seed)
+    u, v = _occupied(*factorise(usage, clusters, seed))
     some = np.sort(random.permutation(len(rows))[:_STABILITY_PAIRS])
     others = tracked("Checking other seeds", range(seed + 1, seed + 1 + _STABILITY_SEEDS))
     runs = [u[some].argmax(axis=1), *(factorise(usage[some], clusters, other)[0].argmax(axis=1) for other in others)]
     stability = float(np.mean([adjusted_rand_score(*two) for two in combinations(runs, 2)]))
     low, high = prediction.origins
     pairs = pd.DataFrame({"left": low[rows], "right": high[rows], "distance": (right - left) * predictor.bin_size})
-    return Biclusters(predictor.model.features.features, pairs, columns, usage, u, v, stability, chosen)
+    return Biclusters(predictor.model.features.features, pairs, columns, usage, u, v, stability, chosen, clusters)
 
 
 def _choose_pairs(

@@ -7,10 +7,19 @@ import pandas as pd
 
 from explorer.analysis.domains import call_domains, jaccard
 from explorer.analysis.enrichment import enrichment
-from explorer.analysis.interactions import FALSE_DISCOVERY_RATE, Method, as_bedpe, call_interactions, significant
+from explorer.analysis.interactions import (
+    FALSE_DISCOVERY_RATE,
+    PEAK_FOLD,
+    Method,
+    as_bedpe,
+    call_interactions,
+    call_peaks,
+    significant,
+)
 from explorer.genome.band import Band
 from explorer.maps import Maps
 from explorer.memory_cache import cached
+from explorer.samples.sample import Sample
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,20 +29,37 @@ class Calls:
     domains: np.ndarray
     enrichment: pd.DataFrame
 
+    @property
+    def tested(self) -> bool:
+        return "peak" not in self.pairs
+
+    @property
+    def rule(self) -> str:
+        if self.tested:
+            return "Interactions are pairs with q < 0.05, against a background fitted in this window."
+        return (
+            "This sample has no measured map, so its counts have no real depth and cannot be tested. Interactions are "
+            f"peaks of at least {PEAK_FOLD} times the usual contact, and have no p-value."
+        )
+
+
+def interactions_of(band: Band, sample: Sample, method: Method) -> pd.DataFrame:
+    """A prediction has a depth to test only where the sample's own measured map gave it one."""
+    return call_interactions(band, method) if sample.distance_curve(band.chrom) else call_peaks(band)
+
 
 @cached
 def call(study: Maps, method: Method = "fithic") -> dict[str, Calls]:
-    """Interactions, domains and enrichment of the predicted map, and of the measured one over the same pairs."""
+    """Interactions, domains and enrichment of the predicted map, and of the measured one whatever the model."""
     truth = study.truth
-    bands = {"predicted": study.predicted}
-    if truth:
-        bands = {
-            "measured": truth.like(study.predicted).where_known(study.predicted),
-            "predicted": study.predicted.where_known(truth),
-        }
+    bands = (
+        {"measured": truth, "predicted": study.predicted.where_known(truth)}
+        if truth
+        else {"predicted": study.predicted}
+    )
     published = {name: study.sample.pairs(name) for name in study.sample.entry.pairs}
     sites = study.prediction.genome.unmoved.sites
-    tables = {name: call_interactions(band, method) for name, band in bands.items()}
+    tables = {name: interactions_of(band, study.sample, method) for name, band in bands.items()}
     return {
         name: Calls(band, tables[name], call_domains(band), enrichment(tables[name], band, sites, published))
         for name, band in bands.items()
@@ -51,13 +77,14 @@ def call_tables(study: Maps, calls: dict[str, Calls], rate: float = FALSE_DISCOV
 
 
 def call_summary(calls: dict[str, Calls]) -> dict[str, float]:
-    found = {name: set(significant(one.pairs).index) for name, one in calls.items()}
+    found = {name: significant(one.pairs)[["left", "right"]] for name, one in calls.items()}
     summary: dict[str, float] = {f"{name} interactions": len(rows) for name, rows in found.items()}
     summary |= {f"{name} domains": len(one.domains) for name, one in calls.items()}
     if "measured" in calls:
         measured, predicted = calls["measured"], calls["predicted"]
-        summary["shared interactions"] = len(found["measured"] & found["predicted"])
-        summary["shared by chance"] = len(found["measured"]) * len(found["predicted"]) / max(len(measured.pairs), 1)
+        summary["shared interactions"] = len(found["measured"].merge(found["predicted"]))
+        within_reach = len(found["measured"].merge(predicted.pairs))
+        summary["shared by chance"] = within_reach * len(found["predicted"]) / max(len(predicted.pairs), 1)
         summary["domain Jaccard"] = jaccard(measured.domains, predicted.domains)
         # The same domains in mirror image have the right sizes and the wrong places.
         region = predicted.band.region

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.interactions import FALSE_DISCOVERY_RATE
+from explorer.analysis.interactions import significant
 from explorer.analysis.metrics import pair_mask
 from explorer.genome.band import Band
 from explorer.genome.tracks import Sites
@@ -22,7 +22,7 @@ def enrichment(calls: pd.DataFrame, band: Band, sites: Sites, published: Mapping
     """Fold enrichment and hypergeometric p-value. Orientations are compared among pairs with motifs at both ends."""
     from scipy.stats import hypergeom
 
-    left, right, chosen = (calls.left.to_numpy(), calls.right.to_numpy(), calls.q.to_numpy() < FALSE_DISCOVERY_RATE)
+    left, right, chosen = calls.left.to_numpy(), calls.right.to_numpy(), calls.index.isin(significant(calls).index)
     bins = {strand: sites.position[sites.strand == strand] // band.bin_size for strand in (1, -1)}
     kinds = {
         name: np.isin(left, bins[one]) & np.isin(right, bins[other]) for name, (one, other) in _ORIENTATIONS.items()

@@ -1,5 +1,6 @@
 """Pairs with significantly more contact than their distance explains."""
 
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -10,6 +11,8 @@ from explorer.genome.band import Band
 Method = Literal["fithic", "binomial"]
 FALSE_DISCOVERY_RATE = 0.05
 _NEAREST_DIAGONAL = 2
+TESTED_DISTANCE = 3_000_000
+PEAK_FOLD, PEAK_RADIUS = 1.5, 50_000
 _OCCUPANCY_BINS = 100
 
 
@@ -17,9 +20,7 @@ def call_interactions(band: Band, method: Method = "fithic") -> pd.DataFrame:
     """Every known pair with its count, expected count, p-value and Benjamini-Hochberg q-value."""
     from scipy.stats import false_discovery_control
 
-    left, right, count = band.pairs()
-    far_enough = right - left >= _NEAREST_DIAGONAL
-    left, right, count = left[far_enough], right[far_enough], count[far_enough]
+    left, right, count = _tested_pairs(band)
     reads, apart = count.astype(np.int64), right - left
     p, expected = np.ones(len(reads)), np.zeros(len(reads))
     if reads.any():
@@ -28,8 +29,29 @@ def call_interactions(band: Band, method: Method = "fithic") -> pd.DataFrame:
     return pd.DataFrame({"left": left, "right": right, "count": count, "expected": expected, "p": p, "q": q})
 
 
+def call_peaks(band: Band) -> pd.DataFrame:
+    """The same table for a map without a real depth, where a p-value would only reflect an arbitrary scale.
+
+    `peak` marks the pairs that are `PEAK_FOLD` times the mean at their distance, and the highest within `PEAK_RADIUS`.
+    """
+    left, right, count = _tested_pairs(band)
+    fold, expected = band.over_expected(), band.diagonal_means()[right - left]
+    rows = np.flatnonzero(count >= PEAK_FOLD * expected)
+    radius = max(PEAK_RADIUS // band.bin_size, 1)
+    for across, along in product(range(-radius, radius + 1), repeat=2):
+        rows = rows[~(fold.at(left[rows] + across, right[rows] + along) > fold.at(left[rows], right[rows]))]
+    table = pd.DataFrame({"left": left, "right": right, "count": count, "expected": expected, "p": np.nan, "q": np.nan})
+    return table.assign(peak=table.index.isin(rows))
+
+
+def _tested_pairs(band: Band) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    left, right, count = band.pairs()
+    tested = (right - left >= _NEAREST_DIAGONAL) & (right - left <= TESTED_DISTANCE // band.bin_size)
+    return left[tested], right[tested], count[tested]
+
+
 def significant(calls: pd.DataFrame, rate: float = FALSE_DISCOVERY_RATE) -> pd.DataFrame:
-    return calls[calls.q < rate]
+    return calls[calls.peak if "peak" in calls else calls.q < rate]
 
 
 def as_bedpe(calls: pd.DataFrame, band: Band, length: int) -> pd.DataFrame:

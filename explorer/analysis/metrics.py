@@ -26,6 +26,7 @@ LABELS = {
 _NEAREST_DIAGONAL = 2
 _SCC_RADIUS = 2
 _SPARSE = 0.2
+_FEWEST_VALUES = 10  # a correlation of fewer is mostly chance
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,7 @@ def correlation(one: np.ndarray, other: np.ndarray) -> float:
     """Pearson's, over what both know. A constant prediction scores 0, and too few values score NaN."""
     both = np.isfinite(one) & np.isfinite(other)
     one, other = one[both].astype(float), other[both].astype(float)
-    if len(one) < 3:
+    if len(one) < _FEWEST_VALUES:
         return np.nan
     varies = all(values.std() > 1e-6 * max(abs(values.mean()), 1e-3) for values in (one, other))
     return float(np.corrcoef(one, other)[0, 1]) if varies else 0.0
@@ -74,8 +75,13 @@ def score(measured: Band, predicted: Band, only: np.ndarray | None = None) -> Sc
     if only is not None:
         known &= only[:, :width]
     scored = known & (measured.values > 0)
-    if scored.sum() < 3:
+    if not scored.any():
         raise InputError(f"There are no measured pairs to score in {measured.region}.")
+    if scored.sum() < _FEWEST_VALUES:
+        raise InputError(
+            f"Scores need at least {_FEWEST_VALUES} measured pairs, and {measured.region} has {scored.sum()}. "
+            "Take a larger region."
+        )
     curve = _by_distance(measured, predicted, scored)
     plus_a_read = measured.with_values(measured.values + 2 * measured.half_a_read)
     truth, guess = measured.values[scored].astype(float), predicted.values[scored].astype(float)

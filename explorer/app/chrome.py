@@ -1,32 +1,32 @@
 """Everything around the maps: the header, the toolbar, the titles, the alerts and the notes."""
 
-import base64
 from collections.abc import Callable
+from math import log
 from typing import Any
 
-from explorer.app.html import Html, render
+from explorer.app.html import Html, Window, render
 from explorer.app.session import SECONDS_FOR_THE_MAPS, Session
+from explorer.app.stories import locus_in_view, summary
 from explorer.models.store import ON_DEMAND
 from explorer.plots.lanes import PROFILES, lowest_lane
 from explorer.plots.overlays import available_overlays
 from explorer.plots.scene import KINDS
+from explorer.plots.view import SIDES
 
 
 class Chrome:
     def __init__(self, session: Session, handle: Callable[[dict[str, Any]], None]) -> None:
         self._session = session
-        self.toolbar = Html(handle, page={"owner": True})
+        self.window, self.toolbar = Window(handle), Html(handle)
         self.header, self.alerts, self.status, self.notes, self.left_title, self.right_title = (
             Html(handle) for _ in range(6)
         )
-        session.param.watch(self._show_after_the_maps, ["scene", "refused"])
+        session.param.watch(self._show_after_the_maps, "scene")
+        session.param.watch(lambda _: self.window.param.update(refused=session.refused), "refused")
         session.param.watch(self._show_alerts, ["scene", "error"])
         session.param.watch(self._show_progress, "progress")
         self.header.text = render("header", session=session)
         self.status.text = render("status", task="Loading", share=0, cancellable=False)
-
-    def download(self, name: str, content: bytes) -> None:
-        self.toolbar._send_msg({"name": name, "content": base64.b64encode(content).decode()})
 
     def _show_after_the_maps(self, *_: object) -> None:
         self._session.worker("chrome").submit(
@@ -42,16 +42,17 @@ class Chrome:
             name: sample.label for name, sample in session.uploads.samples.items()
         }
         samples.setdefault(study.sample.name, study.sample.label)
-        self.header.text = render("header", scene, session=session, samples=samples)
+        self.header.text = render("header", scene, session=session, samples=samples, here=locus_in_view(scene))
         menus = {"overlays": available_overlays(study.sample), "profiles": PROFILES}
         self.toolbar.text = render("toolbar", scene, session=session, trainable=view.model in ON_DEMAND, **menus)
-        layout = {"layout": view.layout, "profile": lowest_lane(scene) == 0}
-        self.toolbar.page = {"owner": True, "query": view.query(), **layout}
-        for side, title, picture in zip(
-            ("left", "right"), (self.left_title, self.right_title), scene.pictures, strict=True
-        ):
-            title.text = render("title", side=side, picture=picture, kinds=KINDS, chosen=getattr(view, side))
-        self.notes.text = render("notes", scene)
+        arrangement = {"layout": view.layout, "profile": lowest_lane(scene) == 0, "play": view.play}
+        self.window.param.update(query=view.query(), arrangement=arrangement)
+        for side, title, drawing in zip(SIDES, (self.left_title, self.right_title), session.drawings, strict=True):
+            shown = {"picture": drawing.picture, "image": drawing.image, "chosen": getattr(view, side)}
+            scale = drawing.picture.scale
+            ticks = {tick: log(tick / scale.low, scale.high / scale.low) for tick in scale.ticks}
+            title.text = render("title", scene, side=side, kinds=KINDS, ticks=ticks, **shown)
+        self.notes.text = render("notes", scene, summary=summary(scene), legend=[])
         self._show_progress()
 
     def _show_alerts(self, *_: object) -> None:

@@ -8,18 +8,28 @@ from pydantic import ValidationError, validate_call
 
 from explorer.app.exports import export
 from explorer.app.session import Selection, Session
+from explorer.app.stories import known_edits
+from explorer.app.tabs.accuracy import PROMOTER_PAIRS
+from explorer.app.uploads import assay_of
 from explorer.app.walkthroughs.walkthrough import Walkthrough
 from explorer.errors import InputError, unknown
+from explorer.formats.schema import plain_problem
 from explorer.formats.variants import read_variants
 from explorer.genome.edits import FORMS, check_edit_count
 from explorer.genome.region import Region, parse_length
 from explorer.jobs.screen import screen
+from explorer.models.store import DEFAULT
+from explorer.plots.style import Style
 from explorer.plots.view import View
+from explorer.samples.sample import Sample
 
 MAX_UPLOADED_VARIANTS = 5000
+_MARGIN_AROUND_A_PAIR = 500_000
 _OF_ONE_CHROMOSOME = {"edits": (), "off": (), "pair": None, "viewpoint": None}
-_OF_ONE_SAMPLE = ("model", "reach", "resolution", "feature", "other", "overlays", "scored")
-_DISPLAY = ("layout", "scale", "tab")
+_DISPLAY = ("layout", "scale", "tab", "play", "walkthrough", "step")
+_SETTINGS = ("model", "reach", "resolution", "overlays", "caller", "mark")
+# These name no position, so they cannot be misread while another place is loading.
+_ANY_TIME = ("cancel", "dismiss", "drawer", "locus", "revisit", "step")
 
 
 def dispatch(session: Session, download: Callable[[str, bytes], None], message: dict[str, Any]) -> None:
@@ -28,13 +38,13 @@ def dispatch(session: Session, download: Callable[[str, bytes], None], message: 
     try:
         if name.startswith("_") or not hasattr(controls, name):
             raise InputError(f"There is no action '{name}'.")
-        if not (session.has_arrived or name in ("cancel", "dismiss", "locus", "step")):
+        if not (session.has_arrived or name in _ANY_TIME or (session.scene and name == "upload")):
             raise InputError("The page is still loading, so that was not applied. Try again in a moment.")
         validate_call(getattr(controls, name))(**message.get("values", {}))
     except InputError as error:
         session.complain(str(error))
     except ValidationError as error:
-        session.complain(f"{error.errors()[0]['msg']}.")
+        session.complain(f"{plain_problem(error)}.")
 
 
 class Controls:
@@ -46,7 +56,7 @@ class Controls:
         current = self._session.view
         for job in ("sample", "model"):
             self._session.worker(job).cancel()
-        self._session.go(view.but(**{name: getattr(current, name) for name in (*_DISPLAY, "walkthrough", "step")}))
+        self._session.open(view.but(**{name: getattr(current, name) for name in _DISPLAY}))
 
     # Where to look
 
@@ -54,29 +64,47 @@ class Controls:
         self._session.change(**{name: None if value == "" else value})
 
     def locus(self, value: str) -> None:
-        self._fresh(View(locus=value))
+        self._fresh(self._session.server.opening(View(locus=value)))
+
+    def revisit(self, link: str) -> None:
+        """The browser's Back or Forward."""
+        self._session.param.update(drawer=None, selection=None, guess="")
+        self._session.open(View.from_link(link))
+
+    def _sample_named(self, name: str) -> Sample:
+        return self._session.uploads.samples.get(name) or self._session.server.workspace.catalog.sample(name)
+
+    def _switch_to(self, sample: Sample, **more: object) -> Callable[[], None]:
+        """Do the slow part of changing the sample, and return the rest. Settings stay wherever they still apply."""
+        session, study = self._session, self._session.scene.study
+        has_tracks = sample.simulated or study.region.chrom in sample.chroms_with_sites
+        stays = sample.assembly.name == study.sample.assembly.name and has_tracks
+        start = None if stays else session.server.opening(session.server.start_for(sample))
+        place = start and (start.region or study.catalog.locus(start.locus or "").region)
+        changes, notice = {"sample": sample.name, **more}, ""
+        try:
+            chrom = sample.window(place).chrom if place else study.region.chrom
+            study.store.model(session.view.model, sample, chrom, session.view.reach).card.design.check_inputs(sample)
+        except InputError as error:
+            if session.view.model == DEFAULT:
+                raise
+            changes |= {"model": DEFAULT, "reach": None, "feature": None}
+            notice = f"{error} The default model is shown instead."
+
+        def finish() -> None:
+            view = session.view
+            if start:
+                view = start.but(**{name: getattr(view, name) for name in (*_DISPLAY, *_SETTINGS)})
+            scored = view.scored if view.scored in (PROMOTER_PAIRS, *sample.entry.pairs) else None
+            view = view.but(scored=scored, other=None if view.other == sample.name else view.other, cluster=None)
+            session.error = notice
+            session.open(view.but(**changes), keep_error=True)
+
+        return finish
 
     def sample(self, value: str) -> None:
-        session, study = self._session, self._session.scene.study
-
-        def new_start() -> View | None:
-            """None if the sample can stay on this chromosome."""
-            sample = session.uploads.samples.get(value) or study.catalog.sample(value)
-            has_tracks = sample.simulated or study.region.chrom in sample.chroms_with_sites
-            return (
-                None
-                if sample.assembly.name == study.sample.assembly.name and has_tracks
-                else session.server.start_for(sample)
-            )
-
-        def show(start: View | None) -> None:
-            if start:
-                self._fresh(start)
-            else:
-                session.change(sample=value, **{name: View.model_fields[name].default for name in _OF_ONE_SAMPLE})
-
-        session.worker("model").cancel()
-        session.in_background("sample", new_start, show)
+        self._session.worker("model").cancel()
+        self._session.in_background("sample", lambda: self._switch_to(self._sample_named(value)), lambda then: then())
 
     def model(self, value: str, reach: str = "") -> None:
         session, study = self._session, self._session.scene.study
@@ -89,10 +117,11 @@ class Controls:
     def search(self, value: str) -> None:
         study = self._session.scene.study
         region = study.sample.window(value)
+        gene = None if study.sample.assembly.parse(value) else value.strip()
         if region.chrom == study.region.chrom:
-            self._session.change(region=str(region))
+            self._session.change(region=str(region), gene=gene or self._session.view.gene)
         else:
-            self._session.change(region=str(region), locus=None, **_OF_ONE_CHROMOSOME)
+            self._session.change(region=str(region), gene=gene, locus=None, **_OF_ONE_CHROMOSOME)
 
     def zoom(self, factor: float) -> None:
         sample = self._session.scene.study.sample
@@ -115,7 +144,11 @@ class Controls:
 
     def pair(self, one: str, other: str) -> None:
         study = self._session.scene.study
-        self._session.change(pair=sorted(map(study.position, (one, other))), tab="pair")
+        low, high = sorted(map(study.position, (one, other)))
+        region = study.region
+        if not region.start <= low <= high < region.end:
+            region = study.sample.assembly.around(Region(region.chrom, low, high + 1), _MARGIN_AROUND_A_PAIR)
+        self._session.change(pair=(low, high), region=str(region), tab="pair")
 
     def viewpoint(self, value: str) -> None:
         if value:
@@ -134,9 +167,13 @@ class Controls:
 
     def edit(self, text: str, value: str = "") -> None:
         """A form's number, if there is one, completes the text."""
-        session = self._session
-        check_edit_count(len(session.view.edits) + 1)
-        session.change(edits=(*session.view.edits, text + value))
+        session, edits = self._session, self._session.view.edits
+        names = {name.lower(): name for name in session.scene.study.catalog.registry.edits}
+        text = names.get(text.lower(), text + value)
+        # The same edit again, before the first has been drawn, is a key or a button pressed twice.
+        if edits[-1:] != (text,) or edits == session.scene.view.edits:
+            check_edit_count(len(edits) + 1)
+            session.change(edits=(*edits, text))
         session.selection = None
 
     def scale(self, track: str, region: str, factor: str) -> None:
@@ -153,12 +190,12 @@ class Controls:
             self._session.selection = Selection("spot" if region.length == 1 else "span", region)
 
     def named(self, value: str) -> None:
-        """Named edits are alternatives, so each takes the place of another."""
-        view, names = self._session.view, self._session.scene.study.catalog.registry.edits
+        """The known edits of a place are alternatives, so each takes the place of another."""
+        view, names = self._session.view, known_edits(self._session.scene)
         wanted = value not in view.active_edits
         for index in reversed(range(len(view.edits))):
             view = view.without_edit(index) if view.edits[index] in names else view
-        self._session.go(view.but(edits=(*view.edits, value)) if wanted else view)
+        self._session.go(view.but(edits=(*view.edits, value), tab="edit") if wanted else view)
 
     def _index(self, index: int, text: str) -> int:
         """The list on screen may be a request behind."""
@@ -196,47 +233,58 @@ class Controls:
     def step(self, value: str, number: int = 1, guess: str = "") -> None:
         session = self._session
         session.param.update(guess=guess, drawer=None, selection=None)
-        session.go(session.walkthrough(value).view_at(number) if value else session.view.but(walkthrough=None, step=1))
+        session.open(
+            session.walkthrough(value).view_at(number) if value else session.view.but(walkthrough=None, step=1)
+        )
 
     # Files
 
     def export(self, value: str) -> None:
         scene = self._session.scene
-        self._session.in_background(
-            "export", lambda: export(scene, value, self._session.screened), lambda file: self._download(*file)
-        )
+        work = partial(export, scene, value, self._session.uploads.screened.get(scene.study.sample.name))
+        self._session.in_turn("export", work, lambda file: self._download(*file))
 
-    def upload(self, role: str, name: str, content: str, assembly: str = "") -> None:
+    def figure(self, value: str, **options: str) -> None:
+        work = partial(export, self._session.scene, value, style=Style.of(**options))
+        self._session.in_turn("export", work, lambda file: self._download(*file))
+
+    def upload(self, role: str, name: str, content: str, assembly: str = "", assay: str = "") -> None:
         session, uploads, study = self._session, self._session.uploads, self._session.scene.study
         session.server.keep(session.visitor, uploads)
 
         def read() -> Callable[[], None]:
+            # An upload that was still being read when this one came may have made a new sample since.
+            sample = self._sample_named(session.view.sample or study.sample.name)
             with uploads.received(name, content, keep=role not in ("view", "walkthrough", "variants")) as path:
                 if role == "view":
                     view = View.load(path)
-                    return lambda: session.go(view)
+                    return lambda: session.open(view)
                 if role == "walkthrough":
                     tour = Walkthrough.load(path)
                     uploads.walkthroughs = {tour.name: tour}
                     return lambda: self.step(tour.name)
                 if role == "variants":
-                    variants = read_variants(path, study.sample.assembly)
+                    variants = read_variants(path, sample.assembly)
                     if len(variants) > MAX_UPLOADED_VARIANTS:
                         raise InputError(
                             f"{path.name} has over {MAX_UPLOADED_VARIANTS:,} variants. Use contact-explorer screen."
                         )
-                    table = screen(session.server.workspace, study.sample, variants, model=study.model_name, page="")
-                    return lambda: session.param.update(screened=table, error="")
-                sample = uploads.add_track(role, path, assembly or study.sample)
-                return lambda: self.sample(sample.name)
+                    table = screen(session.server.workspace, sample, variants, model=study.model_name, page="")
+                    uploads.screened[sample.name] = table
+                    return lambda: session.param.update(screened=True, error="")
+                if role != "track":
+                    return self._switch_to(uploads.add_track(role, path, assembly or sample))
+                mark = assay.strip() or assay_of(path.name)
+                sample = uploads.add_track(role, path, sample, mark)
+                return self._switch_to(sample, mark=next(one for one in sample.marks if one.lower() == mark.lower()))
 
-        session.in_background("upload", read, lambda then: then())
+        session.in_turn("upload", read, lambda then: then())
 
     def variant(self, index: int) -> None:
-        table = self._session.screened
+        table = self._session.uploads.screened.get(self._session.scene.study.sample.name)
         if table is None or index not in table.dropna(subset="link").index:
             raise unknown("variant", str(index), ())
-        self._session.go(View.from_link(table.link[index]))
+        self._session.open(View.from_link(table.link[index]))
 
     # The page itself
 

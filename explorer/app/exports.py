@@ -11,9 +11,11 @@ from explorer.analysis.evaluation import evaluate, score_table
 from explorer.errors import InputError, unknown
 from explorer.formats.table_writers import table_text, write_table
 from explorer.plots.scene import Scene
+from explorer.plots.style import Style
 
+FIGURES = {"svg": "SVG", "pdf": "PDF", "png": "PNG"}
+COLOUR_MAPS = ("Reds", "Greys", "viridis", "magma_r", "coolwarm")
 EXPORTS = {
-    "Figure": {"svg": "SVG", "pdf": "PDF", "png": "PNG"},
     "Predicted map": {"cool": ".cool", "mcool": ".mcool", "hic": ".hic"},
     "Tables": {
         "genes": "Gene changes",
@@ -26,7 +28,9 @@ EXPORTS = {
 }
 
 
-def export(scene: Scene, kind: str, screened: pd.DataFrame | None) -> tuple[str, bytes]:
+def export(
+    scene: Scene, kind: str, screened: pd.DataFrame | None = None, style: Style | None = None
+) -> tuple[str, bytes]:
     """A file's name and content. Several files come as one zip archive."""
     if kind == "variants" and screened is not None:
         return f"{screened.attrs['sample']}.variants.tsv", table_text(screened, screened.attrs).encode()
@@ -35,10 +39,10 @@ def export(scene: Scene, kind: str, screened: pd.DataFrame | None) -> tuple[str,
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "files")
         folder.mkdir()
-        if kind in EXPORTS["Figure"]:
+        if kind in FIGURES:
             from explorer.plots.figure import save_scene
 
-            save_scene(scene, folder / f"export.{kind}")
+            save_scene(scene, folder / f"export.{kind}", style or Style())
         elif kind in EXPORTS["Predicted map"]:
             study.save(folder / f"export.{kind}")
         elif kind == "view":

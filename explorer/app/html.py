@@ -1,5 +1,6 @@
 """Small interactive pieces of the page, written as templates that escape every value."""
 
+import base64
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,15 +10,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from panel.custom import JSComponent
 
 from explorer.genome.region import format_length
+from explorer.plots.numbers import format_number
 from explorer.plots.scene import Scene
 
 FOLDER = Path(__file__).with_name("templates")
-
-
-def _number(value: float, digits: int = 3) -> str:
-    if value != value:
-        return "–"
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{0 if abs(value) < 1e-30 else value:.{digits}g}"
 
 
 def _merged(first: dict[str, str], more: Mapping[str, str] | Sequence[str]) -> dict[str, str]:
@@ -31,7 +27,8 @@ _TEMPLATES = Environment(
 _TEMPLATES.auto_reload = False
 _TEMPLATES.filters |= {
     "merged": _merged,
-    "number": _number,
+    "number": format_number,
+    "percent": lambda share: "–" if share != share else f"{share:.0%}",
     "length_in_bp": format_length,
     "fixed": lambda value: "–" if value != value else f"{round(value, 2) + 0:.2f}",
 }
@@ -42,21 +39,37 @@ def render(template: str, scene: Scene | None = None, **context: Any) -> str:
     return _TEMPLATES.get_template(f"{template}.html").render(shown | context)
 
 
-class Html(JSComponent):
+class _Part(JSComponent):
+    """A piece of the page that asks the server for actions."""
+
+    def __init__(self, handle: Callable[[dict[str, Any]], None]) -> None:
+        super().__init__(margin=0, sizing_mode="stretch_width")
+        self._handle = handle
+
+    def _handle_msg(self, message: dict[str, Any]) -> None:
+        self._handle(message)
+
+
+class Html(_Part):
     """HTML whose elements name an action in `data-action`, with its arguments in their other `data-` attributes.
 
     Replacing its text does not make Bokeh lay out the page again, as updating widgets does, so edits stay quick.
     """
 
     text = param.String()
-    page = param.Dict({}, doc="The address and the layout, for the one instance that keeps them up to date.")
 
     _esm = (FOLDER / "html.js").read_text()
     _stylesheets = ((FOLDER / "parts.css").read_text(),)
 
-    def __init__(self, handle: Callable[[dict[str, Any]], None], **params: Any) -> None:
-        super().__init__(margin=0, sizing_mode="stretch_width", **params)
-        self._handle = handle
 
-    def _handle_msg(self, message: dict[str, Any]) -> None:
-        self._handle(message)
+class Window(_Part):
+    """The browser's side of a session: its address and history, its keys, and downloads."""
+
+    query = param.String()
+    arrangement = param.Dict({}, doc="What page.css lays the maps out by.")
+    refused = param.Integer()
+
+    _esm = (FOLDER / "window.js").read_text()
+
+    def download(self, name: str, content: bytes) -> None:
+        self._send_msg({"name": name, "content": base64.b64encode(content).decode()})

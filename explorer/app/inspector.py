@@ -8,6 +8,7 @@ import panel as pn
 
 from explorer.app.html import Html, render
 from explorer.app.session import SECONDS_FOR_THE_MAPS, Session
+from explorer.app.stories import story
 from explorer.app.tabs import accuracy, biclusters, drawers, edit, pair
 from explorer.app.tabs.content import Content
 from explorer.plots.scene import Scene
@@ -35,13 +36,14 @@ class Inspector:
         self.tabs.text = render(
             "tabs", tabs=TABS, current=None if session.drawer else view.tab, edits=len(view.active_edits)
         )
-        pages = {
-            "pair": partial(pair.content, scene),
+        pages: dict[str, Callable[[], Content]] = {
+            "pair": lambda: Content(story(scene) + pair.content(scene).above),
             "edit": partial(edit.content, scene, session.selection),
             "biclusters": partial(biclusters.content, scene),
             "accuracy": partial(accuracy.content, scene),
         }
-        work = partial(drawers.content, session.drawer, scene, session.screened) if session.drawer else pages[view.tab]
+        screened = session.uploads.screened.get(scene.study.sample.name)
+        work = partial(drawers.content, session.drawer, scene, screened) if session.drawer else pages[view.tab]
         page = session.drawer or (
             view.tab,
             view.section,

@@ -10,6 +10,7 @@ from bokeh.models import CustomJS
 
 from explorer.app.chrome import Chrome
 from explorer.app.controls import dispatch
+from explorer.app.extrusion import Extrusion
 from explorer.app.html import FOLDER
 from explorer.app.inspector import Inspector
 from explorer.app.map_panels import MapPanels
@@ -60,9 +61,9 @@ class Loop:
 def _first_view(session: Session, query: Mapping[str, Sequence[str]]) -> View:
     view, server = View.from_query(query), session.server
     if not query.keys() & View.model_fields.keys():
-        return server.home
+        return server.opening(server.home)
     if view.locus or (view.sample and view.region):
-        return view
+        return server.opening(view)
     if view.sample in session.uploads.samples:
         return view.but(locus="hba1")
     if view.sample:
@@ -86,13 +87,14 @@ def create_page(server: ServerState) -> Any:
     session = Session(server, visitor, Loop(document).schedule)
 
     def handle(message: dict[str, Any]) -> None:
-        dispatch(session, chrome.download, message)
+        dispatch(session, chrome.window.download, message)
 
     panels = MapPanels(session, guarded)
     chrome, inspector = Chrome(session, handle), Inspector(session, handle)
     page = pn.Template((FOLDER / "page.html").read_text())
     page.add_variable("page_style", (FOLDER / "page.css").read_text())
     page.add_variable("cookie", f"{_COOKIE}={visitor}")
+    page.add_panel("extrusion", Extrusion(session))
     for owner in (chrome, inspector):
         for name, part in vars(owner).items():
             if not name.startswith("_"):
@@ -105,5 +107,5 @@ def create_page(server: ServerState) -> Any:
     query = {
         name: [value.decode(errors="replace") for value in values] for name, values in pn.state.session_args.items()
     }
-    session.worker("scene").submit(lambda: _first_view(session, query), session.go, session.start_at_home)
+    session.worker("scene").submit(lambda: _first_view(session, query), session.open, session.start_at_home)
     return page

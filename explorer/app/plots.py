@@ -9,12 +9,14 @@ from bokeh.plotting import figure
 
 from explorer.app import codes
 from explorer.plots.drawing import Drawing
+from explorer.plots.extrusion import LOOPS
 from explorer.plots.lanes import lane_titles, lowest_lane
 from explorer.plots.raster import Image
 from explorer.plots.scene import Scene
-from explorer.plots.shapes import COLUMNS, GREY, MISSING, ORANGE, Shapes, palette
+from explorer.plots.shapes import COLUMNS, GREY, MISSING, ORANGE, Shapes
 
-_LEFT_BORDER, _RIGHT_BORDER = 54, 8
+# Wider than any label on a vertical axis, or the tracks would not line up with their map.
+_LEFT_BORDER, _RIGHT_BORDER = 60, 8
 _FONT = "system-ui, sans-serif"
 _LOCI = """
 const {x, y} = special_vars
@@ -28,7 +30,7 @@ def assign(model: Any, **values: Any) -> None:
     model.update(**{name: value for name, value in values.items() if getattr(model, name) != value})
 
 
-def _font(part: str, size: int) -> dict[str, Any]:
+def _font(part: str, size: float) -> dict[str, Any]:
     return {f"{part}text_font": _FONT, f"{part}text_font_size": f"{size}px", f"{part}text_font_style": "normal"}
 
 
@@ -39,19 +41,9 @@ def _plot(x_range: Any, y_range: Any, name: str) -> Any:
     plot.update(min_border=2, min_border_left=_LEFT_BORDER, min_border_right=_RIGHT_BORDER, lod_threshold=None)
     plot.grid.visible = False
     for axis in plot.axis:
-        axis.update(
-            **_font("major_label_", 11), **_font("axis_label_", 11), axis_label_standoff=1, axis_line_color=None
-        )
+        axis.update(**_font("major_label_", 11), axis_line_color=None)
         axis.update(minor_tick_line_color=None, major_tick_line_color=GREY, major_tick_in=0, major_tick_out=4)
     return plot
-
-
-def _colour_bar(mapper: Any, location: str) -> Any:
-    bar = models.ColorBar(color_mapper=mapper, location=location, orientation="horizontal", ticker=models.FixedTicker())
-    bar.update(width=100, height=7, padding=6, margin=2, label_standoff=1, background_fill_alpha=0.85, visible=False)
-    bar.update(**_font("title_", 10), **_font("major_label_", 9), title_standoff=1, bar_line_color=GREY)
-    bar.formatter = models.CustomJSTickFormatter(code="return Number(tick.toPrecision(2)).toString()")
-    return bar
 
 
 class ShapeLayers:
@@ -88,48 +80,36 @@ class MapPlot:
         self.plot = plot = _plot(x_range, y_range, name)
         plot.update(background_fill_color=MISSING, outline_line_color="#cfd5db", min_border_bottom=22)
         plot.xaxis.formatter = models.CustomJSTickFormatter(code="return Number(tick.toFixed(3)) + ' Mb'")
-        plot.xaxis.ticker.desired_num_ticks = 5
+        plot.yaxis.formatter = models.CustomJSTickFormatter(code="return String(Number(tick.toFixed(3)))")
+        plot.xaxis.ticker.desired_num_ticks = 4
         self._image: Image | None = None
         self._source = models.ColumnDataSource(
-            {"image": [], "x": [], "y": [], "width": [], "height": []}, name=f"{name}-image"
+            {"image": [], "x": [], "y": [], "width": [], "height": [], "bins": []}, name=f"{name}-image"
         )
         self._mapper = models.LogColorMapper(palette=["white"], low=1, high=10, name=f"{name}-scale")
         self._by_code = models.LinearColorMapper(palette=["white"], low=codes.ZERO, high=codes.HIGH)
         self._by_code.low_color = (0, 0, 0, 0)  # unknown pairs let the background through
         image = plot.image("image", "x", "y", "width", "height", color_mapper=self._by_code, source=self._source)
         self._layers = ShapeLayers(plot)
-        # Bokeh does not move a bar once it is placed, so each layout has its own.
-        self._bars = {
-            "squares": _colour_bar(self._mapper, "bottom_left"),
-            "triangles": _colour_bar(self._mapper, "top_left"),
-        }
-        for bar in self._bars.values():
-            plot.add_layout(bar)
         formatters = {
             "@image": models.CustomJSHover(code=codes.DECODE, args={"scale": self._mapper}),
             "$x": models.CustomJSHover(code=_LOCI, args={"range": y_range}),
         }
         hover = models.HoverTool(
-            renderers=[image], tooltips="<b>@image{custom}</b> at $x{custom}", formatters=formatters
+            renderers=[image], tooltips="<b>@image{custom}</b> at $x{custom}<br>@bins", formatters=formatters
         )
         zoom = models.WheelZoomTool(dimensions="width", maintain_focus=False)
         plot.add_tools(hover, zoom, models.PanTool(dimensions="width"), models.CrosshairTool(overlay=crosshair))
         plot.toolbar.active_scroll = zoom
 
     def show(self, scene: Scene, drawing: Drawing, with_bar: bool) -> None:
-        squares = scene.view.layout == "squares"
-        assign(self.plot.yaxis[0], axis_label=f"{scene.axis_name} (Mb)" if squares else "distance (Mb)")
         scale = drawing.picture.scale
-        assign(self._mapper, palette=palette(scale.colours), low=scale.low, high=scale.high)
+        assign(self._mapper, low=scale.low, high=scale.high)
         assign(self._by_code, palette=codes.palette_for_codes(scale.colours))
-        for layout, bar in self._bars.items():
-            assign(
-                bar, title=scale.title, visible=with_bar and layout == scene.view.layout and drawing.image is not None
-            )
-            assign(bar.ticker, ticks=scale.ticks)
         if (image := drawing.image) is not self._image:
             self._image = image
-            values = (codes.encode(image.values, scale), image.x, image.y, image.width, image.height) if image else ()
+            place = (image.x, image.y, image.width, image.height) if image else ()
+            values = (codes.encode(image.values, scale), *place, image.describe()) if image else ()
             self._source.data = {name: list(values[index : index + 1]) for index, name in enumerate(self._source.data)}
         self._layers.show(drawing.overlays)
 
@@ -140,7 +120,7 @@ class LanePlot:
         plot.update(outline_line_color=None)
         plot.xaxis.visible = False
         plot.yaxis[0].update(ticker=models.FixedTicker(), major_tick_line_color=None, major_tick_out=0)
-        plot.yaxis[0].update(major_label_standoff=3, **_font("major_label_", 10))
+        plot.yaxis[0].update(major_label_standoff=3, **_font("major_label_", 9.5))
         self._layers = ShapeLayers(plot)
         self._titles: dict[float, str] = {}
         self.selected = models.BoxAnnotation(
@@ -161,7 +141,7 @@ class LanePlot:
 
     def show(self, scene: Scene, drawing: Drawing) -> None:
         titles = lane_titles(scene)
-        assign(self.plot.y_range, start=lowest_lane(scene))
+        assign(self.plot.y_range, start=lowest_lane(scene), end=LOOPS[scene.view.play])
         if titles != self._titles:
             self._titles = titles
             self.plot.yaxis.ticker.ticks = list(titles)

@@ -69,6 +69,12 @@ class ServerState:
             sample=sample.name, region=str(sample.assembly.around(Region(chroms[0], middle, middle), 1_000_000))
         )
 
+    def opening(self, view: View) -> View:
+        """A locus that is asked for by name alone opens with its own pair explained."""
+        if view.locus and not (view.region or view.pair or view.walkthrough):
+            return view.but(pair=self.workspace.catalog.locus(view.locus).pair)
+        return view
+
     def render(
         self,
         view: View,

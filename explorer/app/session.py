@@ -1,5 +1,6 @@
 """One visitor's state. The views watch it, and the controls change it."""
 
+from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -11,14 +12,16 @@ from explorer.app.memory import release_soon
 from explorer.app.server_state import ServerState
 from explorer.app.walkthroughs.walkthrough import Walkthrough
 from explorer.app.worker import Progress, Schedule, Worker
-from explorer.errors import unknown
+from explorer.errors import InputError, unknown
 from explorer.genome.region import Region
 from explorer.plots.drawing import Drawing
 from explorer.plots.scene import Scene
-from explorer.plots.view import View
+from explorer.plots.view import SIDES, View
 
 Result = TypeVar("Result")
 _MOST_UNDO_STEPS = 500
+_CLUSTERED = ("sample", "region", "model", "edits", "off", "clusters", "share", "feature_pairs", "whole_chromosome")
+_ONLY_WITH_EDITS = ("mutant", "change", "measured-change")
 # After an edit, text and tables wait this long, so that the maps have the processors to themselves.
 SECONDS_FOR_THE_MAPS = 0.06
 
@@ -44,7 +47,7 @@ class Session(param.Parameterized):
     error: str = param.String()
     progress: dict[str, tuple[str, float]] = param.Dict({})
     refused: int = param.Integer(doc="Counts the refusals, after which controls must show the old values again.")
-    screened: Any = param.Parameter(doc="The ranked table of an uploaded variant list.")
+    screened: Any = param.Event(doc="A variant list has been ranked.")
     guess: str = param.String()
 
     def __init__(self, server: ServerState, visitor: str, schedule: Schedule) -> None:
@@ -58,6 +61,7 @@ class Session(param.Parameterized):
         # What to return to if the latest request is refused: the state before each request since the last scene.
         self._fallbacks: list[tuple[View, list[View], list[View]]] = []
         self._workers: dict[str, Worker] = {}
+        self._queues: dict[str, deque[Callable[[], None]]] = defaultdict(deque)
 
     def worker(self, name: str) -> Worker:
         def note(progress: Progress) -> None:
@@ -83,16 +87,23 @@ class Session(param.Parameterized):
     def change(self, **fields: Any) -> None:
         self.go(self.view.but(**fields))
 
-    def go(self, view: View, delay: float = 0, remember: bool = True, keep_error: bool = False) -> None:
+    def go(self, view: View, delay: float = 0, remember: bool = True) -> None:
+        """Move on from the current view, without the settings that the move leaves meaningless."""
+        before = self.view
+        if view.cluster == before.cluster and any(getattr(view, name) != getattr(before, name) for name in _CLUSTERED):
+            view = view.but(cluster=None)
+        if before.edits and not view.edits:
+            stale = {side: "auto" for side in SIDES if getattr(view, side) in _ONLY_WITH_EDITS}
+            view = view.but(anchor=False, frame="reference", **stale)
+        if before.feature and not view.feature:
+            view = view.but(**{side: "auto" for side in SIDES if getattr(view, side) in ("contribution", "usage")})
+        self.open(view, delay, remember)
+
+    def open(self, view: View, delay: float = 0, remember: bool = True, keep_error: bool = False) -> None:
         """Show a view once it is computed. If it cannot be, the page stays as it is and says why."""
         self._fallbacks.append((self.view, self.past, self.future))
         if remember and self.scene and (view.edits, view.off) != (self.view.edits, self.view.off):
             self.past, self.future = [*self.past[-_MOST_UNDO_STEPS:], self.view], []
-        if any(
-            getattr(view, name) != getattr(self.view, name)
-            for name in ("sample", "region", "model", "edits", "off", "clusters", "share")
-        ):
-            view = view.but(cluster=None) if self.scene and view.cluster == self.view.cluster else view
         self.view = view
         work = partial(self.server.render, view, self.uploads.samples, self.scene, self.drawings)
         self.worker("scene").submit(work, partial(self._show, keep_error), self._refuse, delay)
@@ -108,18 +119,32 @@ class Session(param.Parameterized):
     def _refuse(self, message: str) -> None:
         failed = self.view
         self.view, self.past, self.future = self._fallbacks.pop()
-        if not self.scene and failed != self.server.home:
-            self.start_at_home(message)
+        if not self.scene and failed not in (self.server.home, self.server.opening(self.server.home)):
+            self._salvage(failed, message)
             return
         self.complain(message)
         if self.scene and self._fallbacks:
             earlier = self.view
             self.view = self._fallbacks.pop()[0]
-            self.go(earlier, remember=False, keep_error=True)
+            self.open(earlier, remember=False, keep_error=True)
+
+    def _salvage(self, failed: View, why: str) -> None:
+        """Open as much of a first view as can be, so that a reload never costs the visitor their edits."""
+        if base := self.uploads.base_of_lost(failed.sample or ""):
+            self.complain(
+                "The uploaded files are not on this server, which keeps them only for their own browser and until "
+                "it restarts. Your edits are kept, on a built-in sample. Upload the files again under Your data."
+            )
+            self.open(failed.but(sample=base), keep_error=True)
+        elif failed.active_edits:
+            self.complain(f"{self.error} {why} The edits are kept, but switched off.".strip())
+            self.open(failed.but(off=range(len(failed.edits)), tab="edit"), keep_error=True)
+        else:
+            self.start_at_home(why)
 
     def start_at_home(self, why: str) -> None:
         self.complain(why)
-        self.go(self.server.home, keep_error=True)
+        self.open(self.server.opening(self.server.home), keep_error=True)
 
     def complain(self, message: str) -> None:
         self.param.update(error=message, refused=self.refused + 1)
@@ -128,7 +153,25 @@ class Session(param.Parameterized):
         """Slow work that leaves the page in use meanwhile."""
         self.worker(name).submit(work, done, self.complain)
 
+    def in_turn(self, name: str, work: Callable[[], Result], done: Callable[[Result], None]) -> None:
+        """Like `in_background`, but it waits for earlier work of that name instead of replacing it."""
+        queue = self._queues[name]
+
+        def finish(report: Callable[[Any], None], outcome: object) -> None:
+            try:
+                report(outcome)
+            except InputError as error:
+                self.complain(str(error))
+            queue.popleft()
+            if queue:
+                queue[0]()
+
+        queue.append(partial(self.worker(name).submit, work, partial(finish, done), partial(finish, self.complain)))
+        if len(queue) == 1:
+            queue[0]()
+
     def cancel(self) -> None:
+        self._queues.clear()
         was_drawing = self.worker("scene").busy
         for worker in self._workers.values():
             worker.cancel()

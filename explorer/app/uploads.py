@@ -10,6 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import pandas as pd
+
 from explorer.app.walkthroughs.walkthrough import Walkthrough
 from explorer.errors import InputError, unknown
 from explorer.formats.text import read_text
@@ -22,6 +24,19 @@ from explorer.samples.sample import Sample
 MAX_UPLOAD_BYTES = 10 << 20
 _MAX_UNPACKED_BYTES = 64 << 20
 _MAX_UPLOADS = 30
+ASSAYS = ("H3K27ac", "DNase", "ATAC", "H3K4me1", "H3K4me3", "H3K27me3", "H3K36me3", "H3K9me3", "RAD21")
+# An uploaded sample's name ends in that of a built-in one, which can stand in once the files are gone.
+_NAME = re.compile(r"upload-[0-9a-f]{8}-(.+)")
+
+
+def assay_of(file_name: str) -> str:
+    """The assay that a file's name gives. An accession such as ENCFF038DDS gives none."""
+    words = re.split(r"[._-]", file_name)
+    if known := [assay for assay in ASSAYS if assay.lower() in map(str.lower, words)]:
+        return known[0]
+    if re.search(r"^ENC[A-Z]{2}\d|\d{4}", words[0]):
+        raise InputError(f"Which assay is {file_name}? Name it above the file, such as H3K27ac, and upload it again.")
+    return words[0]
 
 
 class Uploads:
@@ -29,6 +44,7 @@ class Uploads:
         self._catalog = catalog
         self.samples: dict[str, Sample] = {}
         self.walkthroughs: dict[str, Walkthrough] = {}
+        self.screened: dict[str, pd.DataFrame] = {}  # the ranked variants, by the sample that they were tried in
 
     @lazy
     def _folder(self) -> TemporaryDirectory[str]:
@@ -58,21 +74,30 @@ class Uploads:
                 path.unlink(missing_ok=True)
                 path.parent.rmdir()
 
-    def add_track(self, role: str, path: Path, base: Sample | str) -> Sample:
+    def add_track(self, role: str, path: Path, base: Sample | str, assay: str = "") -> Sample:
         """A copy of `base` with this file in it. With an assembly's name as `base`, a new sample."""
         if len(self.samples) >= _MAX_UPLOADS:
             raise InputError(f"The limit is {_MAX_UPLOADS} uploaded tracks. Use the command line for more.")
         if role not in (roles := ("ctcf", "motifs", "genes", "expression", "track")):
             raise unknown("kind of track", role, roles)
-        files: Any = {"tracks": {re.split("[._]", path.name)[0]: path}} if role == "track" else {role: path}
+        files: Any = {"tracks": {assay: path}} if role == "track" else {role: path}
         if isinstance(base, str):
             if base not in KNOWN:
                 raise unknown("assembly", base, KNOWN)
             entry, label = own_entry(files | {"assembly": base}, None), path.name
         else:
             entry, label = own_entry(files, base.entry), f"{base.label} + {path.name}"
-        name = f"upload-{secrets.token_hex(4)}"
+        name = f"upload-{secrets.token_hex(4)}-{self._built_in_like(base)}".rstrip("-")
         sample = self._catalog.build(name, entry.model_copy(update={"label": label}))
         sample.tracks(sample.chroms_with_sites[0], [mark for mark, file in entry.tracks.items() if file == str(path)])
         self.samples[name] = sample
         return sample
+
+    def _built_in_like(self, base: Sample | str) -> str:
+        if isinstance(base, str):
+            return next((name for name in self._catalog.real_names if self._catalog.entry(name).assembly == base), "")
+        return match[1] if (match := _NAME.fullmatch(base.name)) else base.name
+
+    def base_of_lost(self, name: str) -> str | None:
+        """The built-in sample behind an uploaded one that this visitor no longer has."""
+        return match[1] if name not in self.samples and (match := _NAME.fullmatch(name)) else None

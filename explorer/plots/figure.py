@@ -4,28 +4,31 @@ import json
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from textwrap import fill
 from typing import Any
 
 import numpy as np
-from matplotlib import rc_context
+from matplotlib import colormaps, rc_context, rcParams
 from matplotlib.colors import ListedColormap, LogNorm, to_rgba
 from matplotlib.figure import Figure
 
-from explorer.errors import InputError
+from explorer.errors import InputError, unknown
 from explorer.formats.files import atomic
 from explorer.plots.drawing import Drawing, draw
 from explorer.plots.lanes import lane_titles, lowest_lane
+from explorer.plots.numbers import format_number
 from explorer.plots.scene import Scene
 from explorer.plots.shapes import GREY, MB, MISSING, Shapes, palette
+from explorer.plots.style import Style
 from explorer.plots.view import View
 from explorer.workspace import Workspace
 
 FIGURE_SUFFIXES = (".svg", ".pdf", ".png")
 # Text stays text, both in the file and where a name holds a dollar sign.
 _STYLE_LOCK = threading.RLock()
-_STYLE: dict[Any, Any] = {"font.size": 8, "svg.fonttype": "none", "pdf.fonttype": 42, "text.parse_math": False}
+_STYLE: dict[Any, Any] = {"svg.fonttype": "none", "pdf.fonttype": 42, "text.parse_math": False}
 _MARKERS = {
     ("triangle", 1): ">",
     ("triangle", -1): "<",
@@ -37,9 +40,9 @@ _MARKERS = {
 
 
 @contextmanager
-def styled() -> Iterator[None]:
+def styled(font_size: float = 8) -> Iterator[None]:
     """matplotlib's settings are the process's, so figures take turns."""
-    with _STYLE_LOCK, rc_context(_STYLE):
+    with _STYLE_LOCK, rc_context(_STYLE | {"font.size": font_size}):
         yield
 
 
@@ -60,57 +63,85 @@ def write_figure(figure: Figure, path: Path, record: Mapping[str, Any]) -> None:
         )
 
 
-def save_figure(workspace: Workspace, view: View, path: str | Path) -> None:
-    """Write a view as .svg, .pdf or .png."""
+def to_matplotlib(workspace: Workspace, view: View, **options: Any) -> Figure:
+    """Draw a view. The options are `size` in inches, `font_size`, `title`, `colour_map` and `colour_range`."""
+    style = Style.of(**options)
+    return draw_figure(Scene.of(workspace, view), style)
+
+
+def save_figure(workspace: Workspace, view: View, path: str | Path, **options: Any) -> None:
+    """Write a view as .svg, .pdf or .png, with the options of `to_matplotlib`."""
     check_figure_name(Path(path))
-    save_scene(Scene.of(workspace, view), Path(path))
+    style = Style.of(**options)
+    save_scene(Scene.of(workspace, view), Path(path), style)
 
 
-def save_scene(scene: Scene, path: Path) -> None:
-    drawings, lanes = draw(scene), (10 - lowest_lane(scene)) / 5.5
-    with styled():
-        if scene.view.layout == "squares":
-            figure = Figure((9.6, 4.7 + lanes), layout="constrained")
-            columns = figure.subplots(2, 2, sharex=True, height_ratios=[3.9, lanes]).T
+def save_scene(scene: Scene, path: Path, style: Style) -> None:
+    write_figure(draw_figure(scene, style), path, scene.study.record() | {"view": scene.view.query()})
+
+
+def draw_figure(scene: Scene, style: Style) -> Figure:
+    if style.colour_map and style.colour_map not in colormaps:
+        raise unknown("colour map", style.colour_map, colormaps)
+    squares, lanes = scene.view.layout == "squares", (10 - lowest_lane(scene)) / 5.5 * style.font_size / 8
+    width, height = style.size or (9.6, (4.7 if squares else 5.4) + lanes)
+    # Each map has what its labels and colour key leave of the width.
+    letters_across = (width / (2 if squares else 1) * 72 - 12 * style.font_size) / style.font_size
+    drawings = draw(scene)
+    with styled(style.font_size):
+        figure = Figure((width, height), layout="constrained")
+        for_maps = max(height - lanes - 0.9, 1)
+        if squares:
+            columns = figure.subplots(2, 2, sharex=True, height_ratios=[for_maps, lanes]).T
         else:
-            figure = Figure((9.6, 5.4 + lanes), layout="constrained")
-            upper, lower, tracks = figure.subplots(3, sharex=True, height_ratios=[2.2, 2.2, lanes])
+            upper, lower, tracks = figure.subplots(3, sharex=True, height_ratios=[for_maps / 2, for_maps / 2, lanes])
             columns = [(upper, None), (lower, tracks)]
         for (axes, under), drawing in zip(columns, drawings, strict=True):
-            with_bar = drawing is drawings[1] or drawing.picture.scale != drawings[1].picture.scale
-            _draw_map(axes, scene, drawing, with_bar)
+            _draw_map(axes, scene, drawing, style)
+            axes.set_title(fill(drawing.picture.title, max(round(letters_across * 1.6), 12)))
             if under:
-                _draw_shapes(under, drawing.lanes)
-                titles = lane_titles(scene)
-                under.set_yticks(list(titles), titles.values())
-                axis = f"{scene.axis_name}, {scene.study.sample.assembly.name} (Mb)"
-                under.set(xlim=(scene.span.start / MB, scene.span.end / MB), ylim=(lowest_lane(scene), 10), xlabel=axis)
-                under.tick_params(left=False)
-                under.spines[["top", "left", "right"]].set_visible(False)
-        write_figure(figure, path, scene.study.record() | {"view": scene.view.query()})
+                _draw_lanes(under, scene, drawing)
+        if style.title:
+            figure.suptitle(style.title)
+    return figure
 
 
-def _draw_map(axes: Any, scene: Scene, drawing: Drawing, with_bar: bool) -> None:
-    picture, image = drawing.picture, drawing.image
+def _draw_lanes(axes: Any, scene: Scene, drawing: Drawing) -> None:
+    _draw_shapes(axes, drawing.lanes)
+    titles, scales = lane_titles(scene), drawing.lanes.ticks
+    axes.set_yticks(list(titles), titles.values())
+    axis = f"{scene.axis_name}, {scene.study.sample.assembly.name} (Mb)"
+    axes.set(xlim=(scene.span.start / MB, scene.span.end / MB), ylim=(lowest_lane(scene), 10), xlabel=axis)
+    axes.tick_params(left=False, labelsize=rcParams["font.size"])
+    axes.spines[["top", "left", "right"]].set_visible(False)
+    values = axes.secondary_yaxis("right")
+    values.set_ticks(list(scales), scales.values())
+    values.tick_params(labelsize=rcParams["font.size"] * 0.75, length=2, pad=1)
+
+
+def _draw_map(axes: Any, scene: Scene, drawing: Drawing, style: Style) -> None:
+    picture, image, squares = drawing.picture, drawing.image, scene.view.layout == "squares"
     if image:
         scale = picture.scale
-        colours = {"cmap": ListedColormap(palette(scale.colours)), "norm": LogNorm(scale.low, scale.high)}
+        # Beside a map of contacts, a ratio keeps its own colours.
+        chosen = picture.is_contact or not any(one.is_contact for one in scene.pictures)
+        if chosen and style.colour_range:
+            scale = replace(scale, low=style.colour_range[0], high=style.colour_range[1])
+        colours = style.colour_map if chosen and style.colour_map else ListedColormap(palette(scale.colours))
         place = {"extent": (image.x, image.x + image.width, image.y, image.y + image.height), "origin": "lower"}
-        shown = axes.imshow(
-            np.maximum(image.values, scale.low), aspect="auto", interpolation="none", **colours, **place
+        values, norm = np.maximum(image.values, scale.low), LogNorm(scale.low, scale.high)
+        shown = axes.imshow(values, colours, norm, aspect="auto", interpolation="none", **place)
+        beside = axes.inset_axes((1.02, 0.1, 0.025 if squares else 0.012, 0.8))
+        bar = axes.figure.colorbar(
+            shown, cax=beside, label=fill(f"{scale.title}, {image.describe()}", 48 if squares else 24)
         )
-        if with_bar:
-            beside = axes.inset_axes((1.02, 0.2, 0.025 if scene.view.layout == "squares" else 0.012, 0.6))
-            bar = axes.figure.colorbar(shown, cax=beside, label=scale.title)
-            bar.set_ticks(scale.ticks, labels=[f"{tick:.3g}" for tick in scale.ticks])
-            bar.minorticks_off()
+        bar.set_ticks(scale.ticks, labels=[format_number(tick, 2) for tick in scale.ticks])
+        bar.minorticks_off()
     else:
-        axes.text(0.5, 0.5, fill(picture.absent, 50), ha="center", va="center", transform=axes.transAxes)
+        axes.text(0.5, 0.5, fill(picture.absent, 40), ha="center", va="center", transform=axes.transAxes)
     _draw_shapes(axes, drawing.overlays)
-    squares = scene.view.layout == "squares"
-    axes.set(
-        title=picture.title, facecolor=MISSING, ylim=scene.vertical_range, ylabel="Mb" if squares else "distance (Mb)"
-    )
+    axes.set(facecolor=MISSING, ylim=scene.vertical_range, ylabel="Mb" if squares else "distance (Mb)")
+    axes.tick_params(labelsize=rcParams["font.size"])
 
 
 def _draw_shapes(axes: Any, shapes: Shapes) -> None:
@@ -128,4 +159,4 @@ def _draw_shapes(axes: Any, shapes: Shapes) -> None:
             area = (np.array(size) * 0.65) ** 2
             axes.scatter(x, y, area, marker=symbol, facecolors=faces, edgecolors=colour, linewidths=0.6, zorder=3)
     for x, y, text, colour, align in zip(*labels.values(), strict=True):
-        axes.text(x, y, text, color=colour, ha=align, va="center", fontsize=7, clip_on=True)
+        axes.text(x, y, text, color=colour, ha=align, va="center", fontsize="small", clip_on=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.genome.band import Band
+from explorer.genome.region import format_length
 from explorer.plots.shapes import MB
 
 _MOST_CELLS = 640
@@ -19,6 +20,12 @@ class Image:
     y: float
     width: float
     height: float
+    bin_size: int
+    block: int  # the span that one pixel averages
+
+    def describe(self) -> str:
+        bins = f"{format_length(self.bin_size)} bins"
+        return bins if self.block == self.bin_size else f"mean of {bins} over {format_length(self.block)}"
 
 
 def thinned(band: Band) -> Band:
@@ -41,19 +48,19 @@ def thinned(band: Band) -> Band:
 
 
 def square(band: Band) -> Image:
-    band = thinned(band)
+    bin_size, band = band.bin_size, thinned(band)
     start, length = band.region.start / MB, band.region.length / MB
-    return Image(band.dense(), start, start, length, length)
+    return Image(band.dense(), start, start, length, length, bin_size, band.bin_size)
 
 
 def triangle(band: Band, height: int) -> Image:
     """Position along the bottom and distance upwards, as far as `height` base pairs."""
-    band = thinned(band)
+    bin_size, band = band.bin_size, thinned(band)
     count, rows = len(band.values), min(band.width, len(band.values), height // band.bin_size + 1)
     # Each diagonal is shifted by half a bin against the one below it.
     sheared = np.full((rows, 2 * count + 1), np.nan, np.float32)
     sheared[:, :-1] = band.window(band.bins, rows).values.T.repeat(2, axis=1)
     values = sheared.ravel()[: rows * 2 * count].reshape(rows, 2 * count)
-    return Image(
-        values, band.region.start / MB, -band.bin_size / 2 / MB, band.region.length / MB, rows * band.bin_size / MB
-    )
+    place = np.array([band.region.start, -band.bin_size / 2, band.region.length, rows * band.bin_size]) / MB
+    x, y, length, top = place.tolist()
+    return Image(values, x, y, length, top, bin_size, band.bin_size)

@@ -39,6 +39,8 @@ class Shapes:
         default_factory=lambda: {layer: {name: [] for name in names} for layer, names in COLUMNS.items()}
     )
 
+    ticks: dict[float, str] = field(default_factory=dict)  # the values that heights stand for
+
     def _add(self, layer: str, *values: Any) -> None:
         """Arrays add one shape an element, and single values apply to all."""
         for column, filled in zip(

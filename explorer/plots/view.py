@@ -21,6 +21,7 @@ MapKind = Literal[
 ]  # fmt: skip
 Profile = Literal["none", "insulation", "4c", "significance", "scan-map", "scan-pair"]
 Tab = Literal["pair", "edit", "biclusters", "accuracy"]
+SIDES = ("left", "right")
 _LISTS = ("edits", "off", "pair", "overlays")
 
 
@@ -52,6 +53,8 @@ class View(BaseModel):
     mark: Text | None = None
     profile: Profile = "none"
     viewpoint: Text | None = None
+    gene: Text | None = None  # the gene that was searched for
+    play: bool = False
     tile: Position | None = None  # scan deletions of this size instead of CTCF sites
 
     clusters: int = 5
@@ -79,7 +82,10 @@ class View(BaseModel):
         return self.but(edits=self.edits[:index] + self.edits[index + 1 :], off=off)
 
     def query(self) -> str:
-        return "?" + urlencode({"format": self.format} | self.model_dump(exclude_defaults=True), doseq=True, safe=":,")
+        fields = {"format": self.format} | self.model_dump(exclude_defaults=True)
+        if self.edits:
+            fields["tab"] = self.tab
+        return "?" + urlencode(fields, doseq=True, safe=":,")
 
     @classmethod
     def from_query(cls, query: Mapping[str, Sequence[str]]) -> Self:
@@ -91,6 +97,8 @@ class View(BaseModel):
         }
         if fields.get("format") == "1":
             del fields["format"]
+        if "edits" in fields:
+            fields.setdefault("tab", "edit")
         return validated(cls, fields, "The link")
 
     @classmethod

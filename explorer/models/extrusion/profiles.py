@@ -88,15 +88,17 @@ class ExtrusionProfiles(Frame):
 
     # Loops
 
+    def speeds(self, kind: str) -> np.ndarray:
+        """Of an extruder's left end and of its right end in each bin, where 1 is unhindered."""
+        return 1 / (1 + _STALL * self._densities[list(PROCESSIVITIES).index(kind) : 2 * BARRIERS : BARRIERS])
+
     @lazy
     def occupancy(self) -> dict[str, np.ndarray]:
         """By kind of extruder."""
         diagonals = max(self.width, _CROWDING_SPAN // self.bin_size) + len(taper(LOOP_BLUR, self.bin_size))
         return {
-            kind: loops.occupancy(
-                1 / (1 + _STALL * self._densities[row : 2 * BARRIERS : BARRIERS]), self.bin_size / reach, diagonals
-            )
-            for row, (kind, reach) in enumerate(PROCESSIVITIES.items())
+            kind: loops.occupancy(self.speeds(kind), self.bin_size / reach, diagonals)
+            for kind, reach in PROCESSIVITIES.items()
         }
 
     def loops_at(self, kind: str) -> np.ndarray:

@@ -1,0 +1,59 @@
+"""What the page says of a view in plain words."""
+
+from explorer.app.html import render
+from explorer.plots.scene import Scene
+from explorer.samples.registry import Locus
+
+
+def locus_in_view(scene: Scene) -> str | None:
+    """The name of the registry's locus that the window overlaps, however the visitor got there."""
+    catalog, sample, window = scene.study.catalog, scene.study.sample, scene.study.region
+
+    def overlaps(locus: Locus) -> bool:
+        if catalog.entry(locus.sample).assembly != sample.entry.assembly:
+            return False
+        # A locus may be a gene of its own sample, which this one need not know.
+        region = sample.assembly.parse(locus.region) or catalog.sample(locus.sample).window(locus.region)
+        return region.chrom == window.chrom and region.start < window.end and window.start < region.end
+
+    names = [name for name, locus in catalog.registry.loci.items() if overlaps(locus)]
+    return max(names, key=lambda name: name.lower() == (scene.view.locus or "").lower(), default=None)
+
+
+def summary(scene: Scene) -> str:
+    """What the prediction is made from, and whether it is a fair test."""
+    study, recipe, design = scene.study, scene.study.model.recipe, scene.study.model.card.design
+    chrom, note = study.region.chrom, "" if study.sample.simulated else study.sample.entry.note
+    if recipe.copies_a_map:
+        return f"The prediction is a copy of another sample's measured map of {chrom}. {note}"
+    read = {feature.track for feature in study.model.features.features} - {"distance"}
+    inputs = ["CTCF sites"] if read else ["distance alone"]
+    if design.expression:
+        inputs.append("gene activity")
+    if design.marks:
+        inputs.append(design.marks[0] if len(design.marks) == 1 else f"{len(design.marks)} other tracks")
+    if study.anchored:
+        inputs.append("the measured wild-type map")
+    seen = "never saw" if study.held_out else "was trained on"
+    return f"Predicted from {' and '.join(inputs)}, by a model that {seen} the map of {chrom}. {note}"
+
+
+def story(scene: Scene) -> str:
+    """A locus's own words, while its pair is the one explained and no walkthrough is telling another story."""
+    name, view = locus_in_view(scene), scene.view
+    locus = scene.study.catalog.locus(name) if name else None
+    if view.walkthrough or not (locus and locus.pair and view.pair == locus.pair):
+        return ""
+    return render("story", scene, story=locus.story, known=known_edits(scene))
+
+
+def known_edits(scene: Scene) -> dict[str, tuple[str, str]]:
+    """The edits on offer here, as they are written, each with a label and a description."""
+    study, name = scene.study, locus_in_view(scene)
+    offered = {
+        text: (text, edit.description)
+        for text, edit in study.catalog.named_edits(study.sample).items()
+        if study.catalog.edit(study.sample, text).region.chrom == study.region.chrom
+    }
+    own = study.catalog.locus(name).edits if name else {}
+    return {text: (label, "") for label, text in own.items()} | offered
