@@ -59,7 +59,7 @@ def evaluate(
     print_table(evaluation.score_table(scores))
     for name, result in specific.items():
         followed = f"the predictions follow {result['followed']:.0%} of them (chance: 50%)"
-        echo(f"{result['specific']} {name} differ from {versus}; {followed}.")
+        echo(f"{result['specific']} {name} differ from {versus}{f'; {followed}' if result['specific'] else ''}.")
 
 
 def explain(
@@ -154,6 +154,9 @@ def call(
 
     study = setup.study(own, region)
     calls, record = calling.call(study, method), study.record() | {"method": method}
+    if not calls["predicted"].tested:
+        record["method"] = "peaks"
+        say(calls["predicted"].rule)
     for name, table in calling.call_tables(study, calls, rate).items():
         write_table(output / name, table, record)
     enrichment = pd.concat({name: one.enrichment for name, one in calls.items()}, names=["map"]).reset_index("map")

@@ -43,6 +43,11 @@ def figure(
     output: Output,
     sample: SampleName = None,
     model: Annotated[str | None, Option(help="A model to draw instead of the view's.")] = None,
+    size: Annotated[str | None, Option(help="Width and height in inches, such as 7x4.")] = None,
+    font_size: Annotated[float, Option(help="In points.")] = 8,
+    title: Annotated[str, Option(help="A title above the maps.")] = "",
+    colour_map: Annotated[str | None, Option(help="One of matplotlib's, such as Reds.")] = None,
+    colour_range: Annotated[str | None, Option(help="The values at its two ends, such as 1-300.")] = None,
 ) -> None:
     """Draw a saved view as .svg, .pdf or .png."""
     from explorer.plots.figure import save_figure
@@ -53,5 +58,6 @@ def figure(
         opened = opened.but(sample=own.sample(sample).name)
     if model:
         opened = opened.but(model=own.workspace.store.add(model))
-    save_figure(own.workspace, opened, output)
+    colours = {"colour_map": colour_map, "colour_range": colour_range}
+    save_figure(own.workspace, opened, output, size=size, font_size=font_size, title=title, **colours)
     say(f"Wrote {output}")

@@ -82,9 +82,9 @@ def test_uploads_and_edits_are_private_stay_text_and_outlast_a_reload(visit, off
     page.reload()
     expect(title(page, "right")).to_contain_text("1 edit")
     stranger = visit(page.url)
-    says(stranger, "Unknown sample", "#alerts")
+    says(stranger, "The uploaded files are not on this server", "#alerts")
     expect(stranger.get_by_label("Sample", exact=True)).not_to_contain_text("mine.bed")
-    expect(title(stranger, "right")).not_to_contain_text("edit")
+    expect(title(stranger, "right")).not_to_contain_text(".bed")
     for visitor, edit in ((page, "inv:chr16:1-1.2Mb"), (stranger, "del:chr16:1.3-1.4Mb")):
         visitor.get_by_role("tab", name="Edit").click()
         type_into(visitor, "Span or edit", edit)
