@@ -30,18 +30,15 @@ def junction_error(study: Study) -> float:
     The overall scale is fitted on the pairs that cross none. Bins that hold a breakpoint are left out.
     """
     size, factor = 50_000, 50_000 // study.bin_size
-    measured, layout = study.truth.coarsened(size), study.prediction.genome.layout
+    measured, genotype = study.truth.coarsened(size), study.contacts.genotype
+    apart = study.contacts.of(lambda stretch, left, right: stretch.pieces.apart(left, right)).mean_in_reference()
     for at in (at for edit in study.edits for at in (edit.region.start, edit.region.end)):
         measured = measured.without(range(at // size, at // size + 1))
     left, right, counts = measured.pairs()
     one, other = (ends * factor + factor // 2 for ends in (left, right))
-    near = (
-        (abs(layout.first_copy(other) - layout.first_copy(one)) * study.bin_size <= 2_000_000)
-        & (right - left >= 2)
-        & (counts > 0)
-    )
+    near = (apart.at(one, other) * study.bin_size <= 2_000_000) & (right - left >= 2) & (counts > 0)
     error = np.log(counts[near] / study.predicted.coarsened(size).at(left[near], right[near]))
-    crosses = study.predicted.with_values(~layout.undisturbed(study.predicted)).at(one[near], other[near]) == 1
+    crosses = study.predicted.with_values(~genotype.undisturbed(study.predicted)).at(one[near], other[near]) == 1
     return float(np.sqrt(np.nanmean((error[crosses] - np.nanmean(error[~crosses])) ** 2)))
 
 

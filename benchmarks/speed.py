@@ -57,8 +57,7 @@ def race(
 
 
 def features_of(study: Study) -> np.ndarray:
-    prediction = study.prediction
-    return study.predictor.features(prediction.genome.tracks, prediction.left, prediction.right)
+    return np.hstack([study.predictor.features(*batch[:3]) for batch in study.contacts.batches()])
 
 
 @cache
@@ -110,11 +109,11 @@ def click() -> Iterator[Case]:
 def scan() -> Iterator[Case]:
     study = WORKSPACE.study("limb", EPHA4)
     predictor, region = study.predictor, study.region
-    sites, pair = site_removals(predictor.edited(), region), (75_803_000, study.position("Epha4"))
+    sites, pair = site_removals(predictor.genotype(), region), (study.point(75_803_000), study.point("Epha4"))
 
     def one_by_one() -> None:
         for site in sites:
-            predictor.predict(region, [site])
+            predictor.predict(region, [site]).in_reference  # noqa: B018 - computed on first use
 
     yield race(f"{len(sites)} sites, effect on the map", lambda: scan_edits(predictor, region, sites), one_by_one, 2)
     yield race("Effect on one pair", lambda: scan_edits(predictor, region, sites, pair=pair), one_by_one, 2)

@@ -8,16 +8,19 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.genome.band import Band
-from explorer.genome.edits import Edit, TrackChange
+from explorer.genome.contacts import Contacts
 from explorer.genome.region import Region, format_length
+from explorer.genome.variants import TrackChange, Variant
 from explorer.lazy import lazy
 from explorer.memory_cache import cached
 from explorer.models.anchor import Anchor
 from explorer.models.model import Model
-from explorer.models.predictor import Prediction, Predictor
+from explorer.models.predictor import Predictor
 from explorer.models.store import ModelStore
 from explorer.samples.catalog import Catalog
 from explorer.samples.sample import Sample
+
+Place = str | int | Region
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +34,7 @@ class Maps:
     model_name: str
     model: Model = field(repr=False)
     bin_size: int
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[Variant, ...] = ()
     anchored: bool = False
 
     @property
@@ -42,7 +45,7 @@ class Maps:
         """With another sample, region, model or bin size."""
         return replace(self, **changes)
 
-    def edited_by(self, edits: Sequence[Edit], anchor: bool = False) -> Self:
+    def edited_by(self, edits: Sequence[Variant], anchor: bool = False) -> Self:
         return replace(self, edits=tuple(edits), anchored=anchor)
 
     @lazy
@@ -63,14 +66,22 @@ class Maps:
         model = self.store.model(self.model_name, other, self.region.chrom, self.model.reach)
         return self.wild_type.varied(sample=other, model=model)
 
-    def position(self, place: str | int) -> int:
-        """A position on this chromosome, from a number, a written position, or a gene's promoter."""
-        point = self.sample.point(place if isinstance(place, str) else f"{self.region.chrom}:{place}")
-        if point.chrom != self.region.chrom:
-            raise InputError(
-                f"{place} is on {point.chrom}, not {self.region.chrom}. Contacts are predicted within a chromosome."
-            )
+    def point(self, place: Place) -> Region:
+        """One base, from a position on this chromosome, a written position, or a gene's promoter."""
+        point = self.sample.point(f"{self.region.chrom}:{place}" if isinstance(place, int | np.integer) else str(place))
+        if point.chrom not in self.chroms:
+            raise InputError(f"{place} is on {point.chrom}, and no edit joins that to {self.region.chrom}.")
+        return point
+
+    def position(self, place: Place) -> int:
+        if (point := self.point(place)).chrom != self.region.chrom:
+            raise InputError(f"{place} is on {point.chrom}, not {self.region.chrom}.")
         return point.start
+
+    @property
+    def chroms(self) -> list[str]:
+        """The window's chromosome, then the others that the edits name."""
+        return list(dict.fromkeys([self.region.chrom, *(one.chrom for edit in self.edits for one in edit.regions)]))
 
     # Predicted
 
@@ -86,20 +97,19 @@ class Maps:
     def predictor_with(self, *marks: str) -> Predictor:
         """The predictor, with further tracks carried through the edits."""
         edited = [edit.name for edit in self.edits if isinstance(edit, TrackChange)]
-        predictor = Predictor.of(self.model, self.sample, self.region.chrom, self.bin_size, [*edited, *marks])
+        predictor = Predictor.of(self.model, self.sample, self.chroms, self.bin_size, [*edited, *marks])
         return replace(predictor, anchor=_anchor(self.wild_type)) if self.anchored else predictor
 
     @lazy
-    def prediction(self) -> Prediction:
-        # Within one chromosome the wild type costs no more than the edited map, and the page shows both.
-        if self.edits:
-            return self.predictor.predict(self.region, self.edits, self.wild_type.predicted)
-        return _unedited_prediction(self)
+    def contacts(self) -> Contacts:
+        """The prediction along the edited chromosomes."""
+        # The wild type costs no more than the edited map, and the page shows both.
+        return self.predictor.predict(self.region, self.edits, self.wild_type.predicted)
 
-    @property
+    @lazy
     def predicted(self) -> Band:
         """Linear counts in reference coordinates."""
-        return self.prediction.in_reference
+        return self.contacts.in_reference if self.edits else _unedited_map(self)
 
     # Measured
 
@@ -114,8 +124,7 @@ class Maps:
         found = self.catalog.mutant(self.sample, self.edits, self.region, self.bin_size)
         if not (found and self.measured):
             return found
-        layout = replace(self.predictor, bin_size=found[1].bin_size).edited(self.edits).layout
-        return found[0], found[1].at_depth_of(self.measured, layout.undisturbed(self.measured))
+        return found[0], found[1].at_depth_of(self.measured, self.contacts.genotype.undisturbed(self.measured))
 
     @property
     def truth(self) -> Band | None:
@@ -141,12 +150,11 @@ class Maps:
 
 
 @cached
-def _unedited_prediction(maps: Maps) -> Prediction:
-    prediction = maps.predictor.predict(maps.region)
-    prediction.in_reference  # noqa: B018 - computed now, so that the cache counts and seals it
-    return prediction
+def _unedited_map(maps: Maps) -> Band:
+    return maps.predictor.predict(maps.region).in_reference
 
 
 @cached
 def _anchor(wild_type: Maps) -> Anchor:
-    return Anchor.fit(wild_type.comparable("Anchoring"), wild_type.predicted, wild_type.predictor.expected)
+    measured, pieces = wild_type.comparable("Anchoring"), wild_type.contacts.paths[0].pieces
+    return Anchor.fit(pieces, measured, wild_type.predicted, wild_type.predictor.expected)

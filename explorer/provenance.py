@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer import __version__
-from explorer.genome.edits import GeneChange, NewSite, SiteChange, TrackChange
+from explorer.genome.variants import GeneChange, NewSite, SequenceChange, SiteChange, TrackChange
 from explorer.maps import Maps
 from explorer.samples.sample import Sample
 
@@ -55,6 +55,10 @@ def notes(study: Maps) -> list[str]:
         notes.append("With no measured map, depth and distance curve are those of the training data.")
     marks = {mark.partition("@")[0] for mark in card.design.marks}
     for edit in study.edits:
+        if chrom not in {region.chrom for region in edit.regions}:
+            notes.append(f"{edit} is not on {chrom}, so it changes this map only if another edit joins them.")
+        if isinstance(edit, SequenceChange):
+            notes.append(f"{edit.describe()}.")
         turns = isinstance(edit, NewSite) or (isinstance(edit, SiteChange) and edit.kind == "ctcf-flip")
         if turns and not card.design.orientation:
             notes.append(f"{edit}: this model does not read CTCF orientation.")

@@ -12,25 +12,26 @@ from explorer.analysis.explain import Explanation, explain_pair
 from explorer.analysis.importance import feature_importance
 from explorer.analysis.scan import scan_window
 from explorer.formats.map_writers import write_bands
-from explorer.maps import Maps
+from explorer.genome.band import Pairs
+from explorer.maps import Maps, Place
 
 
 class Study(Maps):
     """Made by `Workspace.study`. A place is a number, a written position, or a gene, which stands for its promoter."""
 
-    def explain(self, one: str | int, other: str | int) -> Explanation:
+    def explain(self, one: Place, other: Place) -> Explanation:
         """Why the model predicts what it does for two places."""
-        return explain_pair(self.predictor, self.position(one), self.position(other), self.edits)
+        return explain_pair(self.predictor, self.point(one), self.point(other), self.edits)
 
     def gene_changes(self) -> pd.DataFrame:
         """Genes ranked by the enhancer contact that the edits give them. Empty where no enhancers are known."""
         return gene_table(self)
 
     def scan(
-        self, pair: Sequence[str | int] | None = None, tile: str | int | None = None, every_pair: bool = False
+        self, pair: Sequence[Place] | None = None, tile: str | int | None = None, every_pair: bool = False
     ) -> pd.DataFrame:
         """Remove each CTCF site in turn, or delete each `tile`, and measure the change of a pair or of the map."""
-        return scan_window(self, (self.position(pair[0]), self.position(pair[1])) if pair else None, tile, every_pair)
+        return scan_window(self, (self.point(pair[0]), self.point(pair[1])) if pair else None, tile, every_pair)
 
     def biclusters(
         self,
@@ -47,6 +48,10 @@ class Study(Maps):
         """The features that the whole model leans on."""
         return feature_importance(self)
 
+    def between_chromosomes(self) -> dict[str, Pairs]:
+        """The contacts that junctions make, by other chromosome: bins of the window, bins there, and counts."""
+        return self.contacts.between_chromosomes()
+
     def notes(self) -> list[str]:
         """What a reader of the prediction should know."""
         return provenance.notes(self)
@@ -57,4 +62,5 @@ class Study(Maps):
 
     def save(self, path: str | Path) -> None:
         """Write the prediction as .cool, .mcool or .hic."""
-        write_bands(Path(path), self.sample.assembly, self.bin_size, [self.predicted], self.record())
+        trans = {(self.region.chrom, chrom): pairs for chrom, pairs in self.between_chromosomes().items()}
+        write_bands(Path(path), self.sample.assembly, self.bin_size, [self.predicted], self.record(), trans)

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Unpack
 
 from explorer.errors import InputError
-from explorer.genome.edits import check_edit_count
 from explorer.genome.region import LARGEST_BIN, Region, parse_length
+from explorer.genome.variants import Variant, check_edit_count
 from explorer.models.card import Encoding
 from explorer.models.model import Model
 from explorer.models.store import DEFAULT, ModelStore
@@ -42,7 +42,7 @@ class Workspace:
         *,
         model: str | Path | Model = DEFAULT,
         resolution: Length | None = None,
-        edits: Sequence[str] = (),
+        edits: Sequence[str | Variant] = (),
         anchor: bool = False,
         reach: Length | None = None,
     ) -> Study:

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.pair_table import PairTable
 from explorer.errors import InputError
-from explorer.genome.band import Band
 from explorer.lazy import lazy
 from explorer.maps import Maps
 from explorer.memory_cache import cached
 from explorer.models.features import Feature
 from explorer.models.model import trees_of
-from explorer.models.predictor import Prediction, Predictor
+from explorer.models.predictor import Predictor
 from explorer.models.trees.trees import Trees
 from explorer.progress import report, tracked
 
@@ -162,12 +162,11 @@ def find_biclusters(
         raise InputError(f"Ask for 2 to {MAX_CLUSTERS} clusters, and a share of the pairs above 0 and up to 1.")
     trees = trees_of(study.model)
     study = study.varied(region=study.sample.assembly.whole(study.region.chrom)) if chromosome else study
-    predictor, prediction, measured = study.predictor, study.prediction, study.truth
+    predictor, table = study.predictor, PairTable.of(study)
     random = np.random.default_rng(seed)
-    rows, chosen = _choose_pairs(predictor, prediction, measured, share, random)
+    rows, chosen = _choose_pairs(predictor, table, share, random)
     report("Following the trees", 0)
-    left, right = prediction.left[rows], prediction.right[rows]
-    usage, columns = _usage(trees, predictor.features(prediction.genome.tracks, left, right), feature_pairs)
+    usage, columns = _usage(trees, table.compute(predictor.features, rows), feature_pairs)
     if min(usage.shape) < 2 * clusters:
         raise InputError(
             f"{usage.shape[0]} pairs and {usage.shape[1]} used features are too few for {clusters} clusters. "
@@ -179,22 +178,22 @@ def find_biclusters(
     others = tracked("Checking other seeds", range(seed + 1, seed + 1 + _STABILITY_SEEDS))
     runs = [u[some].argmax(axis=1), *(factorise(usage[some], clusters, other)[0].argmax(axis=1) for other in others)]
     stability = float(np.mean([adjusted_rand_score(*two) for two in combinations(runs, 2)]))
-    low, high = prediction.origins
-    pairs = pd.DataFrame({"left": low[rows], "right": high[rows], "distance": (right - left) * predictor.bin_size})
+    apart = table.compute(lambda stretch, left, right: stretch.pieces.apart(left, right), rows)
+    pairs = pd.DataFrame({"left": table.low[rows], "right": table.high[rows], "distance": apart * predictor.bin_size})
     return Biclusters(predictor.model.features.features, pairs, columns, usage, u, v, stability, chosen, clusters)
 
 
 def _choose_pairs(
-    predictor: Predictor, prediction: Prediction, measured: Band | None, share: float, random: np.random.Generator
+    predictor: Predictor, table: PairTable, share: float, random: np.random.Generator
 ) -> tuple[np.ndarray, str]:
-    counts = measured.at(*prediction.origins) if measured else np.zeros(len(prediction.values))
+    counts = table.measured
     if (counts > 0).any():
         candidates = np.flatnonzero(counts > 0)
-        cost = abs(np.log1p(counts) - np.log1p(prediction.values))[candidates]
+        cost = abs(np.log1p(counts) - np.log1p(table.predicted))[candidates]
         chosen = f"the {share:.0%} of pairs with the lowest error"
     else:
         candidates = np.arange(len(counts))
-        cost = -prediction.values / predictor.expected[prediction.right - prediction.left]
+        cost = -table.predicted / table.compute(predictor.expected_at, candidates)
         chosen = f"the {share:.0%} of pairs predicted strongest for their distance, as there is no measured map"
     rows = candidates[np.argsort(cost, kind="stable")[: round(len(cost) * share)]]
     if len(rows) > MAX_PAIRS:

@@ -58,7 +58,7 @@ def call(study: Maps, method: Method = "fithic") -> dict[str, Calls]:
         else {"predicted": study.predicted}
     )
     published = {name: study.sample.pairs(name) for name in study.sample.entry.pairs}
-    sites = study.prediction.genome.unmoved.sites
+    sites = study.contacts.genotype.unmoved[study.region.chrom].sites
     tables = {name: interactions_of(band, study.sample, method) for name, band in bands.items()}
     return {
         name: Calls(band, tables[name], call_domains(band), enrichment(tables[name], band, sites, published))

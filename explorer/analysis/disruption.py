@@ -1,53 +1,80 @@
-"""How much one structural variant changes the folding around its breakpoints."""
+"""How much one variant changes the folding around it."""
 
 import numpy as np
 
 from explorer.analysis.enhancers import gene_changes
 from explorer.genome.band import Band
-from explorer.genome.edits import Rearrangement
+from explorer.genome.contacts import Batch, Contacts
 from explorer.genome.region import Region
-from explorer.genome.tracks import Signal
+from explorer.genome.variants import Variant
 from explorer.models.predictor import Predictor
 
 MARGIN = 1_000_000
+_BETWEEN_CHROMOSOMES = 100_000_000  # loci on two chromosomes touch about as rarely as loci this far apart
 _NOTABLE_LOG2_CHANGE = 0.25
 _GENES_LISTED = 5
 
 
-def disruption(predictor: Predictor, edit: Rearrangement, enhancers: Signal) -> dict[str, float | str]:
-    """Root mean square log2 changes of the pairs within 1 Mb of a breakpoint, and the genes most affected.
+def disruption(predictor: Predictor, variant: Variant) -> dict[str, float | str]:
+    """Root mean square log2 changes of the pairs within 1 Mb of the variant's ends, and the genes most affected.
 
     `disruption` is the change of contact and `folding_change` that of observed/expected, which leaves out mere
     closeness. Loci that were beyond the model's reach of each other start from the distance curve.
     """
-    size, span = predictor.bin_size, edit.region
-    windows = [
-        Region(span.chrom, max(at - MARGIN, 0), min(at + MARGIN, predictor.tracks.length))
-        for at in (span.start, span.end)
+    ends = [(one.chrom, at) for one in variant.regions for at in (one.start, one.end)]
+    lengths = {chrom: one.tracks.length for chrom, one in predictor.by_chrom.items()}
+    windows = [Region(chrom, max(at - MARGIN, 0), min(at + MARGIN, lengths[chrom])) for chrom, at in ends]
+    before, after = predictor.contacts(windows), predictor.contacts(windows, [variant])
+    wild_type = _bands(before)
+    changes = [
+        _changes(predictor, wild_type, batch, windows) for batch in after.batches() if batch.stretch.haplotype.changed
     ]
-    if span.length < 2 * MARGIN + predictor.model.reach:
-        windows = [Region(span.chrom, windows[0].start, windows[1].end)]
-    before, after = predictor.predict_together(windows, []), predictor.predict_together(windows, [edit])
-    low, high = after.origins
-    near = np.all(
-        [np.minimum(abs(ends * size - span.start), abs(ends * size - span.end)) <= MARGIN for ends in (low, high)],
-        axis=0,
-    )
-    was_expected = predictor.curve.at(np.maximum(high - low, 1) * size, size)
-    was = Band.from_pairs(span.chrom, size, before.bins, before.left, before.right, before.values).at(low, high)
-    change = np.log2(after.values / np.where(np.isnan(was), was_expected, was))[near]
-    closeness = np.log2(predictor.expected[after.right - after.left] / was_expected)[near]
-    genes = gene_changes(predictor, before, after, enhancers)
-    promoters = predictor.tracks.genes.promoter
-    deleted = ((promoters >= span.start) & (promoters < span.end)).sum() if edit.kind == "del" else 0
+    weights, *both = np.hstack([np.empty((3, 0)), *changes])
+    contact, folding = (round(float(np.sqrt(weights @ one**2 / (weights.sum() or 1))), 5) for one in both)
+    genes = gene_changes(predictor, before, after)
     return {
-        "disruption": _root_mean_square(change),
-        "folding_change": _root_mean_square(change - closeness),
+        "disruption": contact,
+        "folding_change": folding,
         "genes_gaining": " ".join(genes.gene[genes.log2_change > _NOTABLE_LOG2_CHANGE][:_GENES_LISTED]),
         "genes_losing": " ".join(genes.gene[genes.log2_change < -_NOTABLE_LOG2_CHANGE][::-1][:_GENES_LISTED]),
-        "promoters_deleted": int(deleted),
+        "promoters_deleted": _promoters_deleted(after),
     }
 
 
-def _root_mean_square(values: np.ndarray) -> float:
-    return round(float(np.sqrt(np.mean(values**2))), 5) if len(values) else 0.0
+def _bands(wild_type: Contacts) -> list[Band]:
+    """Without edits, a piece is a bin."""
+    return [
+        Band.from_pairs(stretch.pieces.path.chrom, wild_type.bin_size, stretch.rows, left, right, values)
+        for stretch, left, right, values in wild_type.batches()
+    ]
+
+
+def _changes(predictor: Predictor, wild_type: list[Band], batch: Batch, windows: list[Region]) -> np.ndarray:
+    """For each pair in the windows: its weight, and the log2 changes of contact and of observed/expected."""
+    stretch, size = batch.stretch, predictor.bin_size
+    held = stretch.pieces.holding(windows)
+    batch = Batch(stretch, *(column[held[batch.left] & held[batch.right]] for column in batch[1:]))
+    usual = np.full(len(batch.left), predictor.curve.at(np.array(_BETWEEN_CHROMOSOMES), size))
+    was = np.full(len(batch.left), np.nan)
+    for chrom, own in predictor.by_chrom.items():
+        low, high = batch.origins(chrom)
+        usual = np.where(low >= 0, own.curve.at(np.maximum(high - low, 1) * size, size), usual)
+        was = np.fmax.reduce([was, *(band.at(low, high) for band in wild_type if band.chrom == chrom)])
+    contact = batch.values / np.where(np.isnan(was), usual, was)
+    folding = contact * usual / predictor.expected_at(stretch, batch.left, batch.right)
+    # On one copy of two, a variant changes half of the mean.
+    carried, share = stretch.copy_weight[batch.left], stretch.pieces.share
+    return np.array(
+        [share[batch.left] * share[batch.right], *np.log2(1 + carried * (np.array([contact, folding]) - 1))]
+    )
+
+
+def _promoters_deleted(contacts: Contacts) -> int:
+    lost = set[str]()
+    for haplotype in contacts.genotype.haplotypes:
+        for chrom, tracks in haplotype.reference.items():
+            promoters, kept = tracks.genes.promoter, np.zeros(len(tracks.genes), bool)
+            for segment in (one for path in haplotype.paths for one in path if one.chrom == chrom):
+                kept |= (promoters >= segment.start) & (promoters < segment.end)
+            lost |= set(tracks.genes.name[~kept])
+    return len(lost)

@@ -1,13 +1,13 @@
 """Contacts that a rearrangement creates or destroys, by the method of Bianco et al. 2018 as 3DPredictor uses it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.analysis.metrics import DISTANCE, MODEL
 from explorer.errors import InputError
 from explorer.genome.band import Band
-from explorer.genome.layout import Layout
+from explorer.genome.genotype import Genotype
 from explorer.genome.region import format_length
 from explorer.maps import Maps
 from explorer.memory_cache import cached
@@ -36,9 +36,9 @@ class Agreement:
         return 2 * self.shared / (self.measured + self.predicted) if self.shared else 0.0
 
 
-def ectopic_contacts(wild_type: Band, mutant: Band, layout: Layout) -> Band:
+def ectopic_contacts(wild_type: Band, mutant: Band, genotype: Genotype) -> Band:
     """+1 or -1 where the difference is beyond three standard deviations of its diagonal, else 0."""
-    change = mutant.at_depth_of(wild_type, layout.undisturbed(wild_type)).like(wild_type).values - wild_type.values
+    change = mutant.at_depth_of(wild_type, genotype.undisturbed(wild_type)).like(wild_type).values - wild_type.values
     change = wild_type.with_values(change).over_expected(wild_type.diagonal_means()).values
     calls = np.where(np.isfinite(change), 0.0, np.nan)
     for diagonal, called in zip(change.T, calls.T, strict=True):
@@ -71,8 +71,7 @@ def ectopic_agreement(study: Maps) -> dict[str, Agreement]:
     mutant = study.truth
     if not (study.edits and mutant):
         raise InputError(f"No mutant with these edits was measured at {format_length(study.bin_size)}.")
-    after, before = study.prediction, study.unedited.prediction
-    layout, expected = after.genome.layout, study.predictor.expected
+    after, before = study.contacts, study.unedited.contacts
     shared = (
         before.in_reference.where_known(after.in_reference)
         .where_known(mutant)
@@ -80,10 +79,10 @@ def ectopic_agreement(study: Maps) -> dict[str, Agreement]:
     )
 
     def calls(wild_type: Band, edited: Band) -> Band:
-        return ectopic_contacts(wild_type.like(shared).where_known(shared), edited, layout)
+        return ectopic_contacts(wild_type.like(shared).where_known(shared), edited, after.genotype)
 
     seen = calls(study.comparable("Ectopic calling"), mutant)
-    flat = [replace(one, values=expected[one.right - one.left]).in_reference for one in (before, after)]
+    flat = [one.of(study.predictor.expected_at).in_reference for one in (before, after)]
     return {
         MODEL: agreement(seen, calls(before.in_reference, after.in_reference)),
         DISTANCE: agreement(seen, calls(*flat)),

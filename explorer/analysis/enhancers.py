@@ -1,44 +1,64 @@
 """Which genes gain or lose contact with enhancers after an edit."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from explorer.genome.edited import moved_signal
-from explorer.genome.tracks import ENHANCER_MARKS, Signal
+from explorer.genome.contacts import Contacts, Stretch
+from explorer.genome.pieces import Pieces
+from explorer.genome.tracks import ENHANCER_MARKS, Signal, Tracks
 from explorer.maps import Maps
 from explorer.memory_cache import cached
-from explorer.models.predictor import Prediction, Predictor
+from explorer.models.predictor import Predictor
+
+_LISTED = "listed: enhancers"  # no track of a user's can have this name
+_LISTED_WIDTH = 1000
+_LEAST_INTACT = 0.01
 
 
-def enhancers_of(study: Maps) -> tuple[list[str], Signal]:
-    """The marks that stand for enhancer activity, and the registry's enhancers as a track for a sample without any."""
-    start = np.array([one.middle for one in study.catalog.enhancers(study.sample, study.region.chrom).values()], int)
-    marks = [mark for mark in ENHANCER_MARKS if mark in study.sample.marks]
-    return marks, Signal(start, start + 1, np.full(len(start), 1000.0))
+def enhancer_predictor(study: Maps) -> Predictor:
+    """The predictor, also carrying the tracks that stand for enhancer activity."""
+
+    def with_listed(predictor: Predictor) -> Predictor:
+        regions, tracks = study.catalog.enhancers(study.sample, predictor.tracks.chrom).values(), predictor.tracks
+        start = np.array([region.middle for region in regions], int) - _LISTED_WIDTH // 2
+        marks = {**tracks.marks, _LISTED: Signal(start, start + _LISTED_WIDTH, np.ones(len(start)))}
+        return replace(
+            predictor, tracks=replace(tracks, marks=marks), partners=tuple(map(with_listed, predictor.partners))
+        )
+
+    return with_listed(study.predictor_with(*(mark for mark in ENHANCER_MARKS if mark in study.sample.marks)))
+
+
+def _signals(tracks: Tracks) -> list[Signal]:
+    return [tracks.marks[mark] for mark in ENHANCER_MARKS if mark in tracks.marks] or [tracks.marks[_LISTED]]
+
+
+def enhancer_activity(tracks: Tracks, bins: range, bin_size: int) -> np.ndarray:
+    """The geometric mean of the `ENHANCER_MARKS` that the sample has, or else its listed enhancers."""
+    signals = _signals(tracks)
+    return np.prod([signal.binned(bins, bin_size) for signal in signals], axis=0) ** (1 / len(signals))
 
 
 @cached
 def gene_table(study: Maps) -> pd.DataFrame:
-    marks, listed = enhancers_of(study)
-    predictor = study.predictor_with(*marks)
-    before, after = (replace(one.prediction, genome=predictor.edited(one.edits)) for one in (study.unedited, study))
-    return gene_changes(predictor, before, after, listed)
+    predictor, wild_type = enhancer_predictor(study), study.wild_type.predicted
+    after = study.contacts.with_partners()
+    if after is study.contacts:  # which has been computed for the map, and lacks only the enhancers' tracks
+        after = after.with_genotype(predictor.genotype(study.edits))
+    else:
+        after = predictor.contacts(after.windows, study.edits, wild_type)
+    return gene_changes(predictor, predictor.contacts(after.windows, (), wild_type), after)
 
 
-def enhancer_activity(signals: Sequence[Signal], bins: range, bin_size: int) -> np.ndarray:
-    return np.prod([signal.binned(bins, bin_size) for signal in signals], axis=0) ** (1 / len(signals))
+def gene_changes(predictor: Predictor, before: Contacts, after: Contacts) -> pd.DataFrame:
+    """Genes from the largest gain to the largest loss of contact × activity, summed over the windows.
 
-
-def gene_changes(predictor: Predictor, before: Prediction, after: Prediction, listed: Signal) -> pd.DataFrame:
-    """Genes from the largest gain to the largest loss of contact × activity, summed over the window.
-
-    `log2_change` is the sum of `closeness`, which distance alone explains, and `folding`, the change in
-    observed/expected. Activity is the geometric mean of the `ENHANCER_MARKS` that are loaded, else `listed`.
+    `log2_change` is the sum of `closeness`, which distance and copy number explain, and `folding`, the change in
+    observed/expected.
     """
-    old, new = (_enhancer_contact(predictor, prediction, listed) for prediction in (before, after))
+    old, new = (_enhancer_contact(predictor, contacts) for contacts in (before, after))
     old = old[old.contact > 0]
     new = new.reindex(old.index)
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -50,28 +70,62 @@ def gene_changes(predictor: Predictor, before: Prediction, after: Prediction, li
     return table.sort_values("gain", ascending=False, kind="stable").rename_axis("gene").reset_index()
 
 
-def _enhancer_contact(predictor: Predictor, prediction: Prediction, listed: Signal) -> pd.DataFrame:
-    genome, size = prediction.genome, predictor.bin_size
-    signals = [genome.tracks.marks[mark] for mark in ENHANCER_MARKS if mark in genome.tracks.marks]
-    signals = signals or [moved_signal(listed, genome.layout)]
-    count = len(genome.layout.origin)
-    activity, expected = np.zeros(count), np.full(count, np.nan)
-    for run in prediction.stretches:
-        here = enhancer_activity(signals, run, size)
-        decay = np.nan_to_num(predictor.curve.by_diagonal(len(run), size))
-        activity[run.start : run.stop] = here
-        expected[run.start : run.stop] = np.convolve(here, np.r_[decay[:0:-1], decay], "valid")
-    # Beyond the model's reach a pair keeps its expected contact, so leaving the reach is no sudden loss.
-    left, right = prediction.left, prediction.right
-    excess = prediction.values - predictor.expected[right - left]
-    contact = (
-        expected
-        + np.bincount(left, excess * activity[right], count)
-        + np.bincount(right, excess * activity[left], count)
+def _enhancer_contact(predictor: Predictor, contacts: Contacts) -> pd.DataFrame:
+    activity = {stretch: _activity_of_pieces(stretch) for stretch in contacts.stretches}
+    excess = {stretch: np.zeros(len(stretch.pieces)) for stretch in contacts.stretches}
+    for stretch, left, right, values in contacts.batches():
+        # Beyond the model's reach a pair keeps its expected contact, so leaving the reach is no sudden loss.
+        more = (values - predictor.expected_at(stretch, left, right)) * _outside_own_bin(stretch.pieces, left, right)
+        for promoter, enhancer in ((left, right), (right, left)):
+            excess[stretch] += np.bincount(promoter, more * activity[stretch][enhancer], len(stretch.pieces))
+    tables = [_of_genes(predictor, one, activity[one], excess[one]) for one in contacts.stretches]
+    return (
+        pd.concat(tables).groupby(level=0).sum()
+        if tables
+        else pd.DataFrame(columns=["contact", "expected"], dtype=float)
     )
-    genes = genome.tracks.genes
-    promoter = np.minimum(genes.promoter // size, count - 1)
-    table = pd.DataFrame(
-        {"contact": contact[promoter], "expected": expected[promoter]}, pd.Index(genes.name, dtype=str)
+
+
+def _outside_own_bin(pieces: Pieces, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Nothing is predicted within a promoter's own bin. An enhancer that an edit moves into it fades out."""
+    return np.minimum(abs(pieces.edge[other] - pieces.edge[one]) / pieces.bin_size, 1)
+
+
+def _activity_of_pieces(stretch: Stretch) -> np.ndarray:
+    """A bin's activity is shared among its pieces as its marks are."""
+    pieces, size = stretch.pieces, stretch.pieces.bin_size
+    activity, rows = np.zeros(len(pieces)), np.array(stretch.rows)
+    for index in np.unique(pieces.segment[rows]).tolist():
+        segment, own = pieces.path.segments[index], rows[pieces.segment[rows] == index]
+        bins = range(pieces.origin[own].min(), pieces.origin[own].max() + 1)
+        whole = enhancer_activity(segment.source, bins, size)
+        shares = [
+            signal.clipped(segment.start, segment.end).binned(bins, size) / np.maximum(signal.binned(bins, size), 1e-30)
+            for signal in _signals(segment.source)
+        ]
+        activity[own] = (whole * np.mean(shares, axis=0))[pieces.origin[own] - bins.start]
+    return activity
+
+
+def _of_genes(predictor: Predictor, stretch: Stretch, activity: np.ndarray, excess: np.ndarray) -> pd.DataFrame:
+    pieces, span, size = stretch.pieces, stretch.span, stretch.pieces.bin_size
+    genes = pieces.tracks.genes
+    genes = genes[(genes.promoter >= span.start) & (genes.promoter < span.end) & (genes.intact > _LEAST_INTACT)]
+    promoters, active = pieces.at(genes.promoter), np.flatnonzero(activity)
+
+    def by_distance(promoter: int) -> float:
+        one, other = np.minimum(promoter, active), np.maximum(promoter, active)
+        apart = pieces.apart(one, other)
+        near = apart < predictor.reach + 0.5
+        contact = np.empty(len(active))
+        contact[near] = predictor.expected_at(stretch, one[near], other[near])
+        own = predictor.by_chrom.get(pieces.path.segments[pieces.segment[promoter]].chrom, predictor)
+        contact[~near] = own.curve.at(apart[~near] * size, size)
+        return float(np.nansum(contact * _outside_own_bin(pieces, one, other) * activity[active]))
+
+    expected, copies = (
+        np.array([by_distance(promoter) for promoter in promoters]),
+        genes.intact * stretch.copy_weight[promoters],
     )
-    return table.dropna().groupby(level=0).sum()
+    columns = {"contact": (expected + excess[promoters]) * copies, "expected": expected * copies}
+    return pd.DataFrame(columns, pd.Index(genes.name, dtype=str))

@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.enhancers import enhancer_activity, enhancers_of
+from explorer.analysis.enhancers import enhancer_activity, enhancer_predictor
 from explorer.analysis.metrics import DISTANCE, MODEL, SCORED_DISTANCE, Scores, distance_only, pair_mask, score
 from explorer.analysis.splits import split_prediction
 from explorer.errors import InputError
@@ -31,9 +31,8 @@ def evaluate(study: Maps, pairs: pd.DataFrame | None = None, split: str = "chrom
 
 def enhancer_promoter_pairs(study: Maps) -> pd.DataFrame:
     """The window's promoters, each with the strongest tenth of its enhancer bins within 1 Mb."""
-    marks, listed = enhancers_of(study)
-    tracks, bins = study.wild_type.predictor_with(*marks).tracks, study.region.bins(study.bin_size)
-    activity = enhancer_activity([tracks.marks[mark] for mark in marks] or [listed], bins, study.bin_size)
+    tracks, bins = enhancer_predictor(study.wild_type).tracks, study.region.bins(study.bin_size)
+    activity = enhancer_activity(tracks, bins, study.bin_size)
     enhancers = np.flatnonzero(activity > np.quantile(activity, 0.9)) + bins.start
     promoters = np.intersect1d(tracks.genes.promoter // study.bin_size, bins)
     left, right = np.sort(np.reshape(np.meshgrid(enhancers, promoters), (2, -1)), axis=0) * study.bin_size

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
-from explorer.genome.edits import Edit
-from explorer.genome.region import format_length
+from explorer.genome.contacts import Contacts, Stretch
+from explorer.genome.pieces import Pieces
+from explorer.genome.region import Region, format_length
+from explorer.genome.variants import Variant
 from explorer.lazy import lazy
 from explorer.maps import Maps
-from explorer.memory_cache import cached
 from explorer.models.features import PLACE_LABELS, Feature
 from explorer.models.model import Model, regressor_of, trees_of
 from explorer.models.predictor import Predictor
@@ -20,7 +22,7 @@ from explorer.models.trees.trees import Trees
 
 # What acts on a prediction after the model has had its say: a label, and what to group it under.
 _ADJUSTMENTS = {
-    "other_copies": ("The pair's other copies, after duplication", "copies"),
+    "other_copies": ("How many copies of the pair the edits leave", "copies"),
     "anchoring": ("Anchoring to the measured wild-type map", "contacts"),
 }
 
@@ -30,8 +32,8 @@ class Explanation:
     """`baseline` + the contributions = ln `predicted`. The baseline holds the sample's distance curve."""
 
     model: Model
-    bins: tuple[int, int]  # along the edited chromosome
-    bin_size: int
+    pieces: Pieces
+    ends: tuple[int, int]  # the two pieces
     values: np.ndarray
     predicted: float
     adjustments: dict[str, float]  # as factors
@@ -39,6 +41,18 @@ class Explanation:
     @property
     def features(self) -> tuple[Feature[Any], ...]:
         return self.model.features.features
+
+    @property
+    def distance(self) -> float:
+        """Along the edited chromosome."""
+        return float(self.pieces.apart(*np.array(self.ends))) * self.pieces.bin_size
+
+    def read_by(self, feature: Feature[Any]) -> list[Region]:
+        """The reference DNA that a feature reads for this pair."""
+        path, size = self.pieces.path, self.pieces.bin_size
+        ((_, index, low, high),) = self.pieces.on_grids(*np.array(self.ends)[:, None])
+        spans = (sorted(path.to_path(index, np.array(span, int))) for span in feature.stretches(low[0], high[0], size))
+        return [segment.region for start, end in spans for segment in path.between(start, end)]
 
     @property
     def has_trees(self) -> bool:
@@ -109,7 +123,7 @@ class Explanation:
     def sentence(self) -> str:
         by_size = self.table.sort_values("contribution")
         ratio = np.exp(by_size.contribution.sum())
-        apart = format_length((self.bins[1] - self.bins[0]) * self.bin_size)
+        apart = format_length(self.distance)
         text = f"The model predicts {ratio:.2f} times its baseline for loci {apart} apart."
         for verb, row, sign in (("raises", by_size.iloc[-1], 1), ("lowers", by_size.iloc[0], -1)):
             if row.contribution * sign > 0.005:
@@ -130,27 +144,42 @@ class Explanation:
         }
 
 
-def explain_pair(predictor: Predictor, one: int, other: int, edits: Sequence[Edit] = ()) -> Explanation:
-    """Explain the contact of two reference positions. Of several copies, the closest pair is explained."""
-    genome, size = predictor.edited(edits), predictor.bin_size
-    if one // size == other // size:
+def copies_within_reach(contacts: Contacts, one: Region, other: Region) -> list[tuple[Stretch, np.ndarray, np.ndarray]]:
+    """The pairs of pieces whose contacts add up to that of two reference bases, or an error that says why none do."""
+    size, reach = contacts.bin_size, contacts.reach
+    if (one.chrom, one.start // size) == (other.chrom, other.start // size):
         raise InputError(
             f"Both positions are in one bin of {format_length(size)}. Choose a finer resolution or another pair."
         )
-    left, right = genome.layout.pairs_of(one // size, other // size)
-    if not len(left):
-        raise InputError("One of the two positions is deleted by the edits.")
-    near = right - left <= predictor.reach
-    if not near.any():
+    if not (copies := contacts.copies_of(one, other)):
+        raise InputError("The edits delete one of the two positions, or leave them on different chromosomes.")
+    apart = [stretch.pieces.apart(left, right) for stretch, left, right in copies]
+    if (closest := min(map(min, apart))) >= reach + 0.5:
         raise InputError(
-            f"The two positions are {format_length((right - left).min() * size)} apart, beyond the model's reach of "
-            f"{format_length(predictor.model.reach)}."
+            f"The two positions are {format_length(closest * size)} apart, beyond the model's reach of "
+            f"{format_length(reach * size)}."
         )
-    copies = [float(predictor.at(genome, left[[copy]], right[[copy]])[0]) for copy in np.flatnonzero(near)]
-    unanchored = float(replace(predictor, anchor=None).at(genome, left[:1], right[:1])[0])
-    adjustments = {"other_copies": sum(copies) / copies[0], "anchoring": copies[0] / unanchored}
-    values = predictor.features(genome.tracks, left[:1], right[:1])[:, 0]
-    return Explanation(predictor.model, (int(left[0]), int(right[0])), size, values, sum(copies), adjustments)
+    near = (distances < reach + 0.5 for distances in apart)
+    return [
+        (stretch, left[kept], right[kept])
+        for (stretch, left, right), kept in zip(copies, near, strict=True)
+        if kept.any()
+    ]
+
+
+def explain_pair(predictor: Predictor, one: Region, other: Region, edits: Sequence[Variant] = ()) -> Explanation:
+    """Explain the contact of two reference bases. Of several copies, the one that adds most is explained."""
+    copies = [
+        (float(value), stretch, left[[row]], right[[row]])
+        for stretch, left, right in copies_within_reach(predictor.contacts([one], edits), one, other)
+        for row, value in enumerate(predictor.at(stretch, left, right) * stretch.weights(left, right))
+    ]
+    total, (value, stretch, left, right) = sum(copy[0] for copy in copies), max(copies, key=lambda copy: copy[0])
+    whole = value / float(stretch.weights(left, right)[0])
+    plain = float(replace(predictor, anchor=None).at(stretch, left, right)[0]) if predictor.anchor else whole
+    adjustments = {"other_copies": total / whole, "anchoring": whole / plain}
+    values = predictor.features(stretch, left, right)[:, 0]
+    return Explanation(predictor.model, stretch.pieces, (int(left[0]), int(right[0])), values, total, adjustments)
 
 
 def changed_contributions(before: Explanation, after: Explanation) -> pd.DataFrame:
@@ -173,11 +202,10 @@ def partings(before: Explanation, after: Explanation) -> pd.DataFrame:
     return pd.DataFrame({"tree": tree, "step": step, "feature": after.table.index[column], "change": change})
 
 
-@cached
-def painted(study: Maps, feature: str, count_uses: bool) -> np.ndarray:
-    """One feature's usage or contribution for every pair of a prediction."""
-    column, prediction = study.model.features.names.index(feature), study.prediction
+def painted(study: Maps, feature: str, count_uses: bool) -> Contacts:
+    """One feature's usage or contribution for every pair."""
+    column = study.model.features.names.index(feature)
     credit = (
         trees_of(study.model).crediting(column, True) if count_uses else regressor_of(study.model).crediting(column)
     )
-    return study.predictor.run(credit.predict, prediction.genome.tracks, prediction.left, prediction.right)
+    return study.contacts.of(partial(study.predictor.of_features, credit.predict))

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.pair_table import PairTable
 from explorer.maps import Maps
 from explorer.memory_cache import cached
 from explorer.models.model import regressor_of
@@ -19,18 +20,17 @@ def feature_importance(study: Maps, seed: int = 0) -> pd.DataFrame:
     `held_out` shuffles over the measured pairs of the prediction; `out_of_bag` comes from a forest's training.
     """
     random, model, regressor = np.random.default_rng(seed), study.model, regressor_of(study.model)
-    predictor, prediction, measured = study.predictor, study.prediction, study.truth
-    counts = measured.at(*prediction.origins) if measured else np.zeros(len(prediction.values))
+    pairs = PairTable.of(study)
+    counts = pairs.measured
     has_map = (counts > 0).any()
     rows = np.sort(random.permutation(np.flatnonzero(counts > 0) if has_map else len(counts))[:_PAIRS])
-    left, right = prediction.left[rows], prediction.right[rows]
-    matrix = predictor.features(prediction.genome.tracks, left, right)
+    matrix = pairs.compute(study.predictor.features, rows)
     features = model.features
     table = pd.DataFrame({"feature": features.names, "label": [feature.label for feature in features.features]})
     if model.card.out_of_bag_importance:
         table["out_of_bag"] = model.card.out_of_bag_importance
     if has_map:
-        target = model.recipe.to_output(counts[rows] / predictor.scale[right - left])
+        target = model.recipe.to_output(counts[rows] / pairs.compute(study.predictor.scale_at, rows))
         table["held_out"] = permutation_importance(regressor.predict, matrix, target, random)
     if isinstance(regressor, Trees):
         table["usage"] = regressor.usage(matrix).mean(axis=0)

@@ -51,9 +51,11 @@ def predict_leaky(design: Design, sample: Sample, chrom: str, bin_size: int, spl
     left, right = pairs_within(bins, bins.stop, min(design.reach, SCORED_DISTANCE) // bin_size)
     values = np.full(len(left), np.nan)
     for trains, tests in _folds(split, len(bins), design.reach // bin_size + 1, seed):
-        predictor = Predictor.of(train(design, [TrainingMap(sample, chrom, trains)], bin_size), sample, chrom, bin_size)
+        predictor = Predictor.of(
+            train(design, [TrainingMap(sample, chrom, trains)], bin_size), sample, [chrom], bin_size
+        )
         tested = tests(left, right)
-        values[tested] = predictor.at(predictor.edited(), left[tested], right[tested])
+        values[tested] = predictor.at(predictor.contacts([]).paths[0], left[tested], right[tested])
     return Band.from_pairs(chrom, bin_size, bins, left, right, values)
 
 

@@ -1,5 +1,6 @@
 """What the page's buttons, menus and forms do. Each public method is an action that a template can name."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -15,8 +16,8 @@ from explorer.app.walkthroughs.walkthrough import Walkthrough
 from explorer.errors import InputError, unknown
 from explorer.formats.schema import plain_problem
 from explorer.formats.variants import read_variants
-from explorer.genome.edits import FORMS, check_edit_count
 from explorer.genome.region import Region, parse_length
+from explorer.genome.variants import check_edit_count
 from explorer.jobs.screen import screen
 from explorer.models.store import DEFAULT
 from explorer.plots.style import Style
@@ -25,7 +26,7 @@ from explorer.samples.sample import Sample
 
 MAX_UPLOADED_VARIANTS = 5000
 _MARGIN_AROUND_A_PAIR = 500_000
-_OF_ONE_CHROMOSOME = {"edits": (), "off": (), "pair": None, "viewpoint": None}
+_OF_ONE_CHROMOSOME = {"edits": (), "off": (), "pair": None, "pair_chroms": None, "viewpoint": None}
 _DISPLAY = ("layout", "scale", "tab", "play", "walkthrough", "step")
 _SETTINGS = ("model", "reach", "resolution", "overlays", "caller", "mark")
 # These name no position, so they cannot be misread while another place is loading.
@@ -124,18 +125,28 @@ class Controls:
             self._session.change(region=str(region), gene=gene, locus=None, **_OF_ONE_CHROMOSOME)
 
     def zoom(self, factor: float) -> None:
-        sample = self._session.scene.study.sample
-        region = sample.window(self._session.view.region or self._session.scene.study.region)
-        half = max(round(region.length * min(abs(factor), 1e5) / 2), 1)
-        self._session.change(
-            region=str(sample.assembly.around(Region(region.chrom, region.middle, region.middle), half))
-        )
+        span = self._span()
+        half = max(round(span.length * min(abs(factor), 1e5) / 2), 1)
+        self._move(span.middle - half, span.middle + half)
 
     def pan(self, share: float) -> None:
-        study = self._session.scene.study
-        region = study.sample.window(self._session.view.region or study.region)
-        shift = min(max(round(region.length * share), -region.start), study.predictor.tracks.length - region.end)
-        self._session.change(region=str(Region(region.chrom, region.start + shift, region.end + shift)))
+        span = self._span()
+        shift = min(max(round(span.length * share), -span.start), self._session.scene.axis.path.length - span.end)
+        self._move(span.start + shift, span.end + shift)
+
+    def _span(self) -> Region:
+        """As last asked for, which the maps may not show yet."""
+        view, scene = self._session.view, self._session.scene
+        if scene.along_edited:
+            return Region(scene.span.chrom, *view.along) if view.along else scene.span
+        return scene.study.sample.window(view.region or scene.study.region)
+
+    def _move(self, start: int, end: int) -> None:
+        wanted = self._session.scene.showing(start, end)
+        self._session.change(region=wanted.region, along=wanted.along)
+
+    def derivative(self, index: int) -> None:
+        self._session.change(frame="edited", derivative=index)
 
     def overlay(self, name: str, value: bool) -> None:
         self._session.change(
@@ -144,15 +155,15 @@ class Controls:
 
     def pair(self, one: str, other: str) -> None:
         study = self._session.scene.study
-        low, high = sorted(map(study.position, (one, other)))
-        region = study.region
-        if not region.start <= low <= high < region.end:
-            region = study.sample.assembly.around(Region(region.chrom, low, high + 1), _MARGIN_AROUND_A_PAIR)
-        self._session.change(pair=(low, high), region=str(region), tab="pair")
+        (low, high), region = sorted(map(study.point, (one, other))), study.region
+        chroms = None if low.chrom == high.chrom == region.chrom else (low.chrom, high.chrom)
+        if not (chroms or region.start <= low.start <= high.start < region.end):
+            region = study.sample.assembly.around(Region(region.chrom, low.start, high.end), _MARGIN_AROUND_A_PAIR)
+        self._session.change(pair=(low.start, high.start), pair_chroms=chroms, region=str(region), tab="pair")
 
     def viewpoint(self, value: str) -> None:
         if value:
-            self._session.scene.study.position(value)
+            self._session.scene.study.point(value)
         profile = self._session.view.profile
         self._session.change(viewpoint=value or None, profile=profile if profile == "significance" else "4c")
 
@@ -165,24 +176,24 @@ class Controls:
 
     # Editing
 
-    def edit(self, text: str, value: str = "") -> None:
+    def edit(self, text: str, value: str = "", suffix: str = "") -> None:
         """A form's number, if there is one, completes the text."""
         session, edits = self._session, self._session.view.edits
         names = {name.lower(): name for name in session.scene.study.catalog.registry.edits}
-        text = names.get(text.lower(), text + value)
+        text = names.get(text.lower(), text + value + suffix)
         # The same edit again, before the first has been drawn, is a key or a button pressed twice.
         if edits[-1:] != (text,) or edits == session.scene.view.edits:
             check_edit_count(len(edits) + 1)
             session.change(edits=(*edits, text))
         session.selection = None
 
-    def scale(self, track: str, region: str, factor: str) -> None:
-        self.edit(f"track:{track}:{region}={factor}")
+    def scale(self, track: str, region: str, factor: str, suffix: str = "") -> None:
+        self.edit(f"track:{track}:{region}={factor}{suffix}")
 
     def typed(self, value: str) -> None:
         """A whole edit is applied; a bare span or gene is selected, so that the buttons can act on it."""
         study, text = self._session.scene.study, value.strip()
-        if text.partition(":")[0].lower() in FORMS or text.lower() in map(str.lower, study.catalog.registry.edits):
+        if study.catalog.is_edit(text):
             self.edit(text)
         elif (region := study.sample.locate(text)).chrom != study.region.chrom:
             raise InputError(f"{text} is on {region.chrom}, but the page shows {study.region.chrom}.")
@@ -209,6 +220,12 @@ class Controls:
         self._session.change(
             off=[other for other in self._session.view.off if other != index] + ([] if value else [index])
         )
+
+    def zygosity(self, index: int, text: str) -> None:
+        """Switch an edit between one copy of the chromosome and both."""
+        edits, index = list(self._session.view.edits), self._index(index, text)
+        edits[index] = both if (both := re.sub(r"\s*@het2?", "", text, flags=re.I)) != text else f"{text}@het"
+        self._session.change(edits=edits)
 
     def remove(self, index: int, text: str) -> None:
         self._session.go(self._session.view.without_edit(self._index(index, text)))

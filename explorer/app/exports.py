@@ -73,7 +73,7 @@ def _tables(scene: Scene, kind: str) -> dict[str, pd.DataFrame]:
                 for name, table in scene.biclusters().tables(study.region.chrom, study.bin_size).items()
             }
         case "pair":
-            if not view.pair:
+            if not scene.pair:
                 raise InputError("Click a pair on a map first.")
-            return {"pair.tsv": study.explain(*view.pair).table.reset_index()}
+            return {"pair.tsv": study.explain(*scene.pair).table.reset_index()}
     raise unknown("export", kind, ())

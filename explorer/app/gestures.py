@@ -1,13 +1,17 @@
 """What clicks, drags and zooms on the maps and tracks mean. Positions are base pairs along the axis."""
 
+from typing import Any
+
 import numpy as np
 
-from explorer.app.session import Selection, Session
+from explorer.app.session import Selection, SelectionKind, Session
+from explorer.errors import InputError
 from explorer.genome.region import Region
 from explorer.plots.drawing import track_pixels
-from explorer.plots.lanes import FACING, LANES, placed_genes, tracks_under
+from explorer.plots.lanes import FACING, LANES, drawn_sites, placed_genes, tracks_under
 from explorer.plots.profile_lane import scan_of
 from explorer.plots.scene import Scene
+from explorer.plots.view import View
 
 _SECONDS_TO_SETTLE = 0.15
 _PIXELS_OF_SLACK = 4
@@ -16,39 +20,40 @@ _PIXELS_OF_SLACK = 4
 class Gestures:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._zoomed_to: str | None = None
-
-    def _region(self, start: float, end: float) -> Region:
-        scene = self._session.scene
-        ends = [scene.from_axis(start), scene.from_axis(end)]
-        return Region(scene.span.chrom, min(ends), max(ends) + (ends[0] == ends[1]))
+        self._zoomed_to: View | None = None
 
     def zoomed(self, start: float, end: float) -> None:
-        span = self._session.scene.span
-        if max(abs(start - span.start), abs(end - span.end)) > span.length / 1000:
-            self._zoomed_to = str(self._region(start, end))
-            self._session.go(self._session.view.but(region=self._zoomed_to), _SECONDS_TO_SETTLE)
+        scene = self._session.scene
+        if max(abs(start - scene.span.start), abs(end - scene.span.end)) > scene.span.length / 1000:
+            self._zoomed_to = wanted = scene.showing(start, end)
+            self._session.go(self._session.view.but(region=wanted.region, along=wanted.along), _SECONDS_TO_SETTLE)
 
     def led_to(self, scene: Scene) -> bool:
-        zoomed_to, self._zoomed_to = self._zoomed_to, None
-        return scene.view.region == zoomed_to and not scene.along_edited
+        wanted, self._zoomed_to = self._zoomed_to, None
+        return bool(wanted and (scene.view.region, scene.view.along) == (wanted.region, wanted.along))
 
     def tapped_map(self, x: float, y: float) -> None:
         scene, size = self._session.scene, self._session.scene.study.bin_size
         ends = (x, y) if scene.view.layout == "squares" else (x - y / 2, x + y / 2)
-        if all(scene.span.start <= at <= scene.span.end for at in ends):
-            last = scene.study.predictor.tracks.length - 1
-            self._session.drawer = None
-            self._session.change(
-                pair=sorted(min(scene.from_axis(at) // size * size + size // 2, last) for at in ends), tab="pair"
+        if not all(scene.span.start <= at <= scene.span.end for at in ends):
+            return
+        one, other = sorted(scene.axis.base_at(at // size * size + size // 2) for at in ends)
+        if not (one.chrom and other.chrom):
+            raise InputError(
+                "That is new DNA, which has no place in the reference. Choose a pair on either side of it."
             )
+        elsewhere = {one.chrom, other.chrom} != {scene.study.region.chrom}
+        self._session.drawer = None
+        self._session.change(
+            pair=(one.start, other.start), pair_chroms=(one.chrom, other.chrom) if elsewhere else None, tab="pair"
+        )
 
     def dragged(self, start: float, end: float) -> None:
         """Breakpoints are rounded to about a pixel, which is all that a drag can mean."""
         step = 10 ** max(int(np.log10(self._session.scene.span.length / 500)), 0)
-        region = self._region(round(start / step) * step, round(end / step) * step)
-        if region.length > 1:
-            self._select(Selection("span", region))
+        start, end = sorted(round(at / step) * step for at in (start, end))
+        if end > start + 1:
+            self._select("span", start, end)
 
     def tapped_tracks(self, side: int, x: float, y: float) -> None:
         scene = self._session.scene
@@ -56,7 +61,7 @@ class Gestures:
             return
         slack = _PIXELS_OF_SLACK * scene.span.length / track_pixels(scene)
         if y >= LANES["ctcf"][0]:
-            self._select(self._site_at(x, y, slack))
+            self._select_site(x, y, slack)
         elif y >= LANES["genes"][0]:
             genes = placed_genes(scene, tracks_under(scene, scene.pictures[side]), track_pixels(scene))
             across = np.maximum(np.maximum(genes.start - x, x - genes.end), 0) / slack
@@ -64,8 +69,11 @@ class Gestures:
             miss = np.hypot(across, (y - genes.y + 0.25 * genes.labelled) * 2)
             if len(genes) and miss.min() < 2:
                 hit = miss.argmin()
-                region = self._region(genes.start[hit], genes.end[hit])
-                self._select(Selection("gene", region, genes.name[hit], float(genes.expression[hit])))
+                start, end, promoter = (int(column[hit]) for column in (genes.start, genes.end, genes.promoter))
+                suffix = scene.axis.target(promoter, promoter + 1)[1]
+                self._select(
+                    "gene", start, end, name=genes.name[hit], value=float(genes.expression[hit]), gene_suffix=suffix
+                )
         elif y <= LANES["profile"][1] and scene.view.profile.startswith("scan"):
             rows = scan_of(scene)
             near = rows[(rows.left - slack < x) & (rows.right + slack > x)]
@@ -75,23 +83,31 @@ class Gestures:
                 )
                 self._session.change(edits=(*self._session.view.edits, near.edit[chosen]))
         elif scene.view.profile in ("4c", "significance"):
-            self._session.change(viewpoint=f"{scene.span.chrom}:{scene.from_axis(x):,}")
+            self._session.change(viewpoint=_written(scene.axis.base_at(x)))
 
-    def _site_at(self, x: float, y: float, slack: float) -> Selection:
-        scene = self._session.scene
-        sites = scene.study.prediction.genome.unmoved.sites
-        across = abs(np.nan_to_num(scene.to_axis(sites.position), nan=-np.inf) - x) / slack
-        if not (across < 1).any():
-            at = scene.from_axis(round(x, -3))
-            return Selection("spot", Region(scene.span.chrom, at, at + 1))
-        bottom, top = LANES["ctcf"]
-        nearest = int(
-            np.argmin(np.where(across < 1, across + 3 * abs((y - bottom) / (top - bottom) - sites.strength), np.inf))
+    def _select_site(self, x: float, y: float, slack: float) -> None:
+        scene, (bottom, top) = self._session.scene, LANES["ctcf"]
+        stretch, chrom = scene.axis.stretch, scene.span.chrom
+        sites = drawn_sites(
+            stretch.pieces.tracks if stretch else scene.study.contacts.genotype.unmoved[chrom], scene.span
         )
-        at, facing = (int(sites.position[nearest]), FACING[sites.strand[nearest]])
-        return Selection("site", Region(scene.span.chrom, at, at + 1), facing, float(sites.strength[nearest]) * 100)
+        across = abs(sites.position - x) / slack
+        if not (across < 1).any():
+            self._select("spot", round(x, -3), round(x, -3) + 1)
+            return
+        hit = np.argmin(np.where(across < 1, across + 3 * abs((y - bottom) / (top - bottom) - sites.strength), np.inf))
+        at = int(sites.position[hit])
+        self._select("site", at, at + 1, name=FACING[sites.strand[hit]], value=float(sites.strength[hit]) * 100)
 
-    def _select(self, selection: Selection) -> None:
+    def _select(self, kind: SelectionKind, start: float, end: float, **details: Any) -> None:
+        axis = self._session.scene.axis
+        region, suffix = axis.target(start, end, directed=kind == "spot")
+        drawn, viewpoint = Region(axis.name, round(start), round(end)), _written(axis.base_at(start))
+        selection = Selection(kind, region, suffix=suffix, drawn=drawn, viewpoint=viewpoint, **details)
         self._session.param.update(selection=selection, drawer=None)
         if self._session.view.tab != "edit":
             self._session.change(tab="edit")
+
+
+def _written(base: Region) -> str:
+    return f"{base.chrom}:{base.start:,}" if base.chrom else ""

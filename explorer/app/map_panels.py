@@ -54,8 +54,7 @@ class MapPanels:
     def _show(self, *_: object) -> None:
         scene, drawings = self._session.scene, self._session.drawings
         start, end = scene.span.start / MB, scene.span.end / MB
-        tracks = scene.study.prediction.genome.tracks if scene.along_edited else scene.study.predictor.tracks
-        assign(self._x, bounds=(0, tracks.length / MB), min_interval=0.04)
+        assign(self._x, bounds=(0, scene.axis.path.length / MB), min_interval=0.04)
         # The view follows the visitor's own zoom, so setting the range again would only fight their next move.
         if not self._gestures.led_to(scene):
             assign(self._x, start=start, end=end)
@@ -69,11 +68,11 @@ class MapPanels:
 
     def _show_selection(self, *_: object) -> None:
         selection, scene = self._session.selection, self._session.scene
-        ends = (
-            np.sort(scene.to_axis(np.array([selection.region.start, selection.region.end - 1])))
-            if selection
-            else np.full(2, np.nan)
-        )
+        ends = np.full(2, np.nan)
+        if selection and selection.drawn:
+            ends = np.array([selection.drawn.start, selection.drawn.end])
+        elif selection and (spans := scene.axis.spans(selection.region)):
+            ends = np.array([spans[0].start, spans[0].stop])
         margin = scene.span.length / 300 * (bool(selection) and ends[1] - ends[0] < scene.span.length / 150)
         for lanes in self.lanes:
             if np.isfinite(ends).all():

@@ -19,6 +19,7 @@ from explorer.plots.scene import Scene
 from explorer.plots.view import SIDES, View
 
 Result = TypeVar("Result")
+SelectionKind = Literal["span", "site", "gene", "spot"]
 _MOST_UNDO_STEPS = 500
 _CLUSTERED = ("sample", "region", "model", "edits", "off", "clusters", "share", "feature_pairs", "whole_chromosome")
 _ONLY_WITH_EDITS = ("mutant", "change", "measured-change")
@@ -30,10 +31,14 @@ SECONDS_FOR_THE_MAPS = 0.06
 class Selection:
     """What was last clicked or dragged on the tracks."""
 
-    kind: Literal["span", "site", "gene", "spot"]
+    kind: SelectionKind
     region: Region
     name: str = ""
     value: float = 0  # a site's percentile or a gene's expression
+    suffix: str = ""  # what an edit of the region ends in, to act on the very copy that was chosen
+    gene_suffix: str = ""  # the same for an edit of the gene
+    viewpoint: str = ""  # its first base in the reference
+    drawn: Region | None = None  # where it was chosen, on the axis of this name
 
 
 def _place(view: View) -> tuple[str | None, str]:
@@ -92,9 +97,11 @@ class Session(param.Parameterized):
         before = self.view
         if view.cluster == before.cluster and any(getattr(view, name) != getattr(before, name) for name in _CLUSTERED):
             view = view.but(cluster=None)
+        if view.along == before.along and (view.region, view.derivative) != (before.region, before.derivative):
+            view = view.but(along=None)
         if before.edits and not view.edits:
             stale = {side: "auto" for side in SIDES if getattr(view, side) in _ONLY_WITH_EDITS}
-            view = view.but(anchor=False, frame="reference", **stale)
+            view = view.but(anchor=False, frame="reference", derivative=0, along=None, **stale)
         if before.feature and not view.feature:
             view = view.but(**{side: "auto" for side in SIDES if getattr(view, side) in ("contribution", "usage")})
         self.open(view, delay, remember)
@@ -111,7 +118,10 @@ class Session(param.Parameterized):
     def _show(self, keep_error: bool, rendered: tuple[Scene, tuple[Drawing, ...]]) -> None:
         scene, self.drawings = rendered
         self.view, self._fallbacks = scene.view, []
-        moved = self.selection and self.selection.region.chrom != scene.span.chrom
+        drawn = self.selection and self.selection.drawn
+        moved = self.selection and (
+            drawn.chrom != scene.axis.name if drawn else self.selection.region.chrom not in scene.study.chroms
+        )
         self.param.update(
             scene=scene, error=self.error if keep_error else "", selection=None if moved else self.selection
         )

@@ -76,16 +76,14 @@ def explain(
 
     opened = own.sample(setup.sample)
     left, right = sorted(opened.point(text) for text in (one, other))
-    window = opened.assembly.around(
-        Region(left.chrom, left.start, max(left.end, right.end * (left.chrom == right.chrom))), _EXPLAIN_MARGIN
-    )
+    end = right.end if left.chrom == right.chrom else left.end
+    window = opened.assembly.around(Region(left.chrom, left.start, end), _EXPLAIN_MARGIN)
     study = setup.study(own, str(window), opened)
     found, changes = study.explain(one, other), {}
     if tree and tree > len(found.trees):
         raise InputError(f"The model has {len(found.trees)} trees, so there is no tree {tree}.")
-    measured = (
-        float(study.truth.at(left.start // study.bin_size, right.start // study.bin_size)) if study.truth else None
-    )
+    truth = study.truth if left.chrom == right.chrom else None
+    measured = float(truth.at(left.start // study.bin_size, right.start // study.bin_size)) if truth else None
     if study.edits:
         with suppress(InputError):  # the edit may have brought the pair within reach
             before = study.unedited.explain(one, other)

@@ -31,10 +31,13 @@ def predict(
     check_map_name(output)
     if region.lower() not in ("genome", "all"):
         studies = [setup.study(own, region)]
-    elif setup.edits or setup.anchor:
-        raise InputError("`edit` and `anchor` apply to one chromosome. Give a `region`.")
+    elif setup.anchor:
+        raise InputError("`anchor` applies to one window. Give a `region`.")
     else:
-        studies = genome_studies(own.workspace, own.sample(setup.sample), setup.model, setup.resolution, setup.reach)
+        opened = own.sample(setup.sample)
+        edits = [own.workspace.catalog.edit(opened, text) for text in setup.edits or ()]
+        studies = genome_studies(own.workspace, opened, setup.model, setup.resolution, setup.reach)
+        studies = [study.edited_by(edits) for study in studies]
         describe(study_record(*studies))
     write_prediction(studies, output, scheduler, parse_length(sum_into) if sum_into else 0)
     say(f"Wrote {output}")

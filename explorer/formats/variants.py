@@ -10,8 +10,8 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.formats.chromosomes import check_lengths, matching_names
 from explorer.formats.text import read_table, read_text
-from explorer.genome.edits import Rearrangement
 from explorer.genome.region import Assembly, Region
+from explorer.genome.variants import Rearrangement
 
 _KINDS: dict[str, Literal["del", "dup", "inv"]] = {
     "del": "del", "deletion": "del", "loss": "del",

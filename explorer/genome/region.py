@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from explorer.errors import InputError, unknown
@@ -40,6 +40,7 @@ class Region:
 class Assembly:
     name: str
     lengths: Mapping[str, int]
+    centromeres: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def species(self) -> str:

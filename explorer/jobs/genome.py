@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-
-import numpy as np
+from typing import cast
 
 from explorer.errors import InputError
 from explorer.formats.map_writers import check_map_name, write_bands
-from explorer.genome.band import Band
-from explorer.genome.edits import Edit
-from explorer.genome.region import format_length
-from explorer.jobs.runner import Job, finished, work_folder
+from explorer.genome.band import Band, Pairs, coarsened_pairs
+from explorer.genome.region import Region, format_length
+from explorer.genome.variants import Variant
+from explorer.jobs.runner import Arrays, Job, finished, work_folder
 from explorer.models.predictor import Predictor
 from explorer.provenance import study_record
 from explorer.samples.sample import Sample
@@ -24,14 +23,14 @@ def genome_studies(
     workspace: Workspace, sample: Sample, model: str, resolution: Length | None, reach: Length | None = None
 ) -> list[Study]:
     """Every chromosome with CTCF peaks. A recipe is trained on odd chromosomes for even ones, and the reverse."""
-    chroms = sample.chroms_with_sites
+    chroms, name = sample.chroms_with_sites, workspace.store.add(model)
     bin_size = workspace.bin_size(sample, (sample.mapped_chroms or chroms)[0], resolution)
-    name = workspace.store.add(model)
     return [workspace.wild_type(sample, sample.assembly.whole(chrom), name, bin_size, reach, True) for chrom in chroms]
 
 
-def _rows(predictor: Predictor, edits: Sequence[Edit], rows: range, stop: int) -> np.ndarray:
-    return predictor.reference_rows(edits, rows, stop).values
+def _rows(predictor: Predictor, edits: Sequence[Variant], window: Region, rows: range) -> Arrays:
+    band = predictor.contacts([window], edits).reference_rows(rows)
+    return band.values, *(band.far or ())
 
 
 def write_prediction(studies: Sequence[Study], path: Path, scheduler: str | None = None, sum_into: int = 0) -> None:
@@ -42,19 +41,29 @@ def write_prediction(studies: Sequence[Study], path: Path, scheduler: str | None
     if bin_size % first.bin_size:
         raise InputError(f"Bins of {format_length(first.bin_size)} do not add up to {format_length(bin_size)}.")
     record = study_record(*studies) | {"resolution": bin_size}
-    factor, jobs = bin_size // first.bin_size, []
+    factor, jobs, trans = bin_size // first.bin_size, [], dict[tuple[str, str], Pairs]()
     for study in studies:
-        coarse = study.region.bins(bin_size)
-        bins = range(coarse.start * factor, min(coarse.stop * factor, study.predictor.bins.stop))
-        study.predictor.stretches(study.predictor.edited(study.edits), [study.region])
+        chrom, coarse = study.region.chrom, study.region.bins(bin_size)
+        window = study.sample.assembly.clamp(chrom, coarse.start * bin_size, coarse.stop * bin_size)
+        bins, contacts = window.bins(study.bin_size), study.predictor.contacts([window], study.edits)
+        if len(studies) == 1:
+            study.predictor.check_something_is_left(contacts)
+        trans |= {
+            (chrom, other): coarsened_pairs(pairs, factor) for other, pairs in contacts.between_chromosomes().items()
+        }
         step = max(_PAIRS_A_JOB // study.predictor.reach // factor, 1) * factor
         jobs += [
-            Job(_rows, study.predictor, (study.edits, bins[at : at + step], bins.stop))
-            for at in range(0, len(bins), step)
+            Job(_rows, study.predictor, (study.edits, window, bins[at : at + step])) for at in range(0, len(bins), step)
         ]
     with finished("Predicting", jobs, work_folder(path), scheduler) as results:
         bands = (
-            Band(job.predictor.tracks.chrom, first.bin_size, job.arguments[1].start, values)
-            for job, values in zip(jobs, results, strict=True)
+            Band(
+                job.predictor.tracks.chrom,
+                first.bin_size,
+                job.arguments[-1].start,
+                values,
+                cast(Pairs, tuple(far)) or None,
+            )
+            for job, (values, *far) in zip(jobs, results, strict=True)
         )
-        write_bands(path, first.sample.assembly, bin_size, (band.coarsened(bin_size) for band in bands), record)
+        write_bands(path, first.sample.assembly, bin_size, (band.coarsened(bin_size) for band in bands), record, trans)

@@ -16,41 +16,46 @@ from explorer.models.predictor import Predictor
 from explorer.progress import report
 from explorer.threads import CORES, in_parallel
 
+Arrays = tuple[np.ndarray, ...]
+
 
 @dataclass(frozen=True, eq=False)
 class Job:
     """`function(predictor, *arguments)`. It carries all that it needs, so workers read no files."""
 
-    function: Callable[..., np.ndarray]
+    function: Callable[..., Arrays]
     predictor: Predictor
     arguments: tuple[Any, ...]
 
 
 @contextmanager
-def finished(
-    task: str, jobs: Sequence[Job], folder: Path, scheduler: str | None = None
-) -> Iterator[Iterator[np.ndarray]]:
+def finished(task: str, jobs: Sequence[Job], folder: Path, scheduler: str | None = None) -> Iterator[Iterator[Arrays]]:
     """The results in order. `folder` holds them until the block has ended without an error."""
     # Results are reused only for the very same code, model, tracks and curve.
     code = code_digest("**/*.py")
     identities = {predictor: digest(code, predictor) for predictor in {job.predictor for job in jobs}}
     names = (digest(job.function.__name__, identities[job.predictor], job.arguments) for job in jobs)
-    paths = [folder / f"{name}.npy" for name in names]
+    paths = [folder / f"{name}.npz" for name in names]
     waiting = {path: job for path, job in zip(paths, jobs, strict=True) if not path.exists()}
     results = _on_cluster(waiting, scheduler) if scheduler and waiting else _here(waiting)
     for done, (path, result) in enumerate(results, len(jobs) - len(waiting) + 1):
         with atomic(path) as scratch:
-            np.save(scratch, result)
+            np.savez(scratch, *result)
         report(task, done / len(jobs))
-    yield (np.load(path) for path in paths)
+    yield map(_load, paths)
     shutil.rmtree(folder, ignore_errors=True)
+
+
+def _load(path: Path) -> Arrays:
+    with np.load(path) as stored:
+        return tuple(stored.values())
 
 
 def work_folder(output: Path) -> Path:
     return output.with_name(f".{output.name}.parts")
 
 
-def _here(waiting: dict[Path, Job]) -> Iterator[tuple[Path, np.ndarray]]:
+def _here(waiting: dict[Path, Job]) -> Iterator[tuple[Path, Arrays]]:
     paths = list(waiting)
     for start in range(0, len(paths), CORES):
         batch = paths[start : start + CORES]
@@ -60,7 +65,7 @@ def _here(waiting: dict[Path, Job]) -> Iterator[tuple[Path, np.ndarray]]:
         yield from zip(batch, results, strict=True)
 
 
-def _on_cluster(waiting: dict[Path, Job], scheduler: str) -> Iterator[tuple[Path, np.ndarray]]:
+def _on_cluster(waiting: dict[Path, Job], scheduler: str) -> Iterator[tuple[Path, Arrays]]:
     try:
         from distributed import Client, as_completed
     except ImportError:

@@ -10,13 +10,12 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.disruption import MARGIN, disruption
-from explorer.analysis.enhancers import enhancers_of
+from explorer.analysis.enhancers import enhancer_predictor
 from explorer.errors import InputError
 from explorer.formats.variants import Variant, read_variants
-from explorer.genome.edits import Rearrangement
 from explorer.genome.region import parse_length
-from explorer.genome.tracks import Signal
-from explorer.jobs.runner import Job, finished
+from explorer.genome.variants import Rearrangement
+from explorer.jobs.runner import Arrays, Job, finished
 from explorer.models.predictor import Predictor
 from explorer.models.store import DEFAULT
 from explorer.plots.view import View
@@ -38,14 +37,14 @@ _COLUMNS = [
 ]
 
 
-def _batch(predictor: Predictor, edits: Sequence[Rearrangement], enhancers: Signal) -> np.ndarray:
+def _batch(predictor: Predictor, edits: Sequence[Rearrangement]) -> Arrays:
     def row(edit: Rearrangement) -> dict[str, float | str]:
         try:
-            return disruption(predictor, edit, enhancers)
+            return disruption(predictor, edit)
         except InputError as error:
             return {"not_modelled": str(error)}
 
-    return np.array(json.dumps([row(edit) for edit in edits]))
+    return (np.array(json.dumps([row(edit) for edit in edits])),)
 
 
 def screen(
@@ -75,17 +74,16 @@ def screen(
     jobs, members = [], []
     for chrom, edits in by_chrom.items():
         study = workspace.wild_type(sample, sample.assembly.whole(chrom), model, parse_length(resolution), None)
-        marks, listed = enhancers_of(study)
-        predictor, indices = study.predictor_with(*marks), list(edits)
+        predictor, indices = enhancer_predictor(study), list(edits)
         for start in range(0, len(indices), _VARIANTS_A_JOB):
             members.append(indices[start : start + _VARIANTS_A_JOB])
-            jobs.append(Job(_batch, predictor, ([edits[index] for index in members[-1]], listed)))
+            jobs.append(Job(_batch, predictor, ([edits[index] for index in members[-1]],)))
         for index, edit in edits.items():
             region, text = sample.assembly.around(edit.region, MARGIN), str(edit).replace(",", "")
             view = View(sample=sample.name, model=model, region=str(region), edits=(text,), tab="edit")
             rows[index] |= {"edit": text, "link": page + view.query()}
     with TemporaryDirectory() as scratch, finished("Screening", jobs, folder or Path(scratch), scheduler) as results:
-        for indices, result in zip(members, results, strict=True):
+        for indices, (result,) in zip(members, results, strict=True):
             for index, row in zip(indices, json.loads(str(result)), strict=True):
                 rows[index] |= row
     table = pd.DataFrame(rows).reindex(columns=[*Variant.__dataclass_fields__, *_COLUMNS])

@@ -64,6 +64,10 @@ class Shares:
         inside = (index >= 0) & (index < len(bins))
         return cls(np.tile(np.arange(len(position)), 2)[inside], index[inside], share[inside])
 
+    def weighted(self, weights: np.ndarray) -> Self:
+        """With one weight for each source."""
+        return type(self)(self.source, self.bin, self.share * weights[self.source])
+
 
 @kernel
 def _accumulate(rows: np.ndarray, source: np.ndarray, target: np.ndarray, share: np.ndarray, size: int) -> np.ndarray:

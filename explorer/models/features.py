@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from math import ceil, floor
 from typing import Any, Generic, Literal, TypeVar
 
 import autograd.numpy as anp
@@ -11,6 +12,7 @@ from explorer.genome.tracks import Tracks
 from explorer.lazy import lazy
 from explorer.memory_cache import cached
 from explorer.models.arithmetic import pick, smooth
+from explorer.models.trees.kernels import kernel
 from explorer.threads import in_parallel, one_blas_thread, slices
 
 Side = Literal["left", "right"]
@@ -176,7 +178,7 @@ class FeatureSet:
         return max(max(feature.outside, feature.inside) for feature in self.features)
 
     def matrix(self, tracks: Tracks, bin_size: int, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """Features × pairs. `left` must be sorted."""
+        """Features × pairs. `left` must be sorted. A pair with an end between two bins takes a mix of the two."""
         return self.apply(lambda matrix: matrix, tracks, bin_size, left, right)
 
     def apply(
@@ -194,20 +196,49 @@ class FeatureSet:
 
     def frame_around(self, tracks: Tracks, bin_size: int, left: np.ndarray, right: np.ndarray) -> Frame:
         flank = self.flank // bin_size + 1
-        bins = range(int(left[0]) - flank, int(right.max()) + flank + 1)
-        return self.frame(tracks, bin_size, bins, int((right - left).max()), self.weights)
+        bins = range(floor(left[0]) - flank, ceil(right.max()) + flank + 1)
+        return self.frame(tracks, bin_size, bins, ceil((right - left).max()), self.weights)
 
     def _pieces(self, function: OfMatrix, frame: Frame, left: np.ndarray, right: np.ndarray) -> list[np.ndarray]:
         columns = [feature.column(frame) for feature in self.features]
 
-        def piece(part: slice) -> np.ndarray:
-            pairs = frame.pairs(left[part], right[part])
-            matrix = np.empty((len(columns), len(pairs.left)), np.float32)
-            for row, column in zip(matrix, columns, strict=True):
+        def matrix(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+            pairs, values = frame.pairs(one, other), np.empty((len(columns), len(one)), np.float32)
+            for row, column in zip(values, columns, strict=True):
                 row[:] = column(pairs)
-            return function(matrix)
+            return values
+
+        def piece(part: slice) -> np.ndarray:
+            whole = left.dtype.kind == "i"
+            return function(
+                matrix(left[part], right[part]) if whole else _between_bins(matrix, left[part], right[part])
+            )
 
         return in_parallel(piece, slices(len(left), _PAIRS_AT_ONCE))
+
+
+def _between_bins(
+    matrix: Callable[[np.ndarray, np.ndarray], np.ndarray], left: np.ndarray, right: np.ndarray
+) -> np.ndarray:
+    lower, upper = np.floor([left, right]).astype(int), np.ceil([left, right]).astype(int)
+    share = (left - lower[0] + right - lower[1]).astype(np.float32)
+    # A pair's upper bins are mostly the next pair's lower ones, which need no working out twice.
+    missing = np.flatnonzero((share > 0) & np.r_[(upper[:, :-1] != lower[:, 1:]).any(axis=0), True])
+    partner = np.arange(1, len(left) + 1)
+    partner[missing] = len(left) + np.arange(len(missing))
+    return _mixed(
+        matrix(*np.hstack([lower, upper[:, missing]])), np.minimum(partner, len(left) + len(missing) - 1), share
+    )
+
+
+@kernel
+def _mixed(matrix: np.ndarray, partner: np.ndarray, share: np.ndarray) -> np.ndarray:
+    mixed = np.empty((len(matrix), len(share)), np.float32)
+    for row in range(len(matrix)):
+        values = matrix[row]
+        for pair in range(len(share)):
+            mixed[row, pair] = values[pair] + share[pair] * (values[np.uint32(partner[pair])] - values[pair])
+    return mixed
 
 
 def _frames(left: np.ndarray, right: np.ndarray) -> Iterator[slice]:

@@ -32,7 +32,7 @@ class Model(Protocol):
         """The same for models with the same content."""
 
     def predict(self, tracks: Tracks, bin_size: int, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """The contact of pairs of bins, sorted by their left bin, on the model's own scale."""
+        """The contact of pairs of bins, sorted by their left bin, on the model's own scale. Bins may be fractions."""
 
     def reaching(self, reach: int) -> Self:
         """The same model, stopping at a shorter distance."""

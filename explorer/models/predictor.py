@@ -1,18 +1,21 @@
-"""Predict a window of a chromosome, as it is or after edits."""
+"""Turn a model's output into the contacts of a sample, as it is or after edits."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.genome.band import Band, pairs_within
+from explorer.genome.band import Band
+from explorer.genome.contacts import MAX_PAIRS, Contacts, Stretch
 from explorer.genome.curve import DistanceCurve
-from explorer.genome.edited import EditedChromosome, apply_edits
-from explorer.genome.edits import Edit
+from explorer.genome.genotype import Genotype
+from explorer.genome.pieces import Pieces
 from explorer.genome.region import LARGEST_BIN, SMALLEST_BIN, Region, format_length
 from explorer.genome.tracks import Tracks
+from explorer.genome.variants import Variant
 from explorer.lazy import lazy
 from explorer.memory_cache import cached
 from explorer.models import matching
@@ -21,163 +24,148 @@ from explorer.models.features import OfMatrix
 from explorer.models.model import Model
 from explorer.samples.sample import Sample
 
-MAX_PAIRS = 40_000_000
-
-
-@dataclass(frozen=True, eq=False)
-class Prediction:
-    """Predicted contacts of pairs of edited bins, sorted."""
-
-    genome: EditedChromosome
-    bins: range  # the reference bins that were asked for
-    stretches: Sequence[range]  # the edited bins that hold them
-    left: np.ndarray
-    right: np.ndarray
-    values: np.ndarray
-
-    @lazy
-    def origins(self) -> tuple[np.ndarray, np.ndarray]:
-        """The reference bins behind each pair, lower first."""
-        one, other = self.genome.layout.origin[self.left], self.genome.layout.origin[self.right]
-        return np.minimum(one, other), np.maximum(one, other)
-
-    def to_reference(self, values: np.ndarray) -> Band:
-        """Any quantity of these pairs in reference coordinates: deleted bins are NaN and copies are summed."""
-        low, high = self.origins
-        kept = (low >= self.bins.start) & (high < self.bins.stop) & (low < high)
-        return Band.from_pairs(
-            self.genome.unmoved.chrom, self.genome.layout.bin_size, self.bins, low[kept], high[kept], values[kept]
-        )
-
-    @lazy
-    def in_reference(self) -> Band:
-        return self.to_reference(self.values)
-
-    def to_edited(self, values: np.ndarray) -> Band:
-        """The longest run of the edited chromosome that holds the window."""
-        bins = max(self.stretches, key=len)
-        kept = (self.left >= bins.start) & (self.right < bins.stop)
-        pairs = self.left[kept], self.right[kept], values[kept]
-        return Band.from_pairs(self.genome.unmoved.chrom, self.genome.layout.bin_size, bins, *pairs)
-
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
-    """A model bound to one chromosome's tracks, a bin size and a distance curve. It holds no files."""
+    """A model bound to a chromosome's tracks, a bin size and a distance curve. It holds no files."""
 
     model: Model
     tracks: Tracks
     bin_size: int
     curve: DistanceCurve
     mean_ratios: np.ndarray = field(default_factory=lambda: matching.UNMATCHED)
+    partners: tuple["Predictor", ...] = ()  # the same for the other chromosomes that edits name
+    single: tuple[str, ...] = ()  # the chromosomes that the cells have one copy of
     anchor: Anchor | None = None
 
     @classmethod
-    def of(cls, model: Model, sample: Sample, chrom: str, bin_size: int, marks: Sequence[str] = ()) -> Self:
-        """`marks` are tracks to carry along besides those that the model reads."""
+    def of(cls, model: Model, sample: Sample, chroms: Sequence[str], bin_size: int, marks: Sequence[str] = ()) -> Self:
+        """For the first of `chroms`. `marks` are tracks to carry along besides those that the model reads."""
         if not SMALLEST_BIN <= bin_size <= LARGEST_BIN:
             raise InputError(f"The resolution must be from 5 kb to 100 kb, not {format_length(bin_size)}.")
-        model.recipe.check(model.card, sample, chrom)
-        curve, ratios = _curve_and_ratios(model, sample, chrom)
-        return cls(model, sample.tracks(chrom, [*model.card.design.marks, *marks]), bin_size, curve, ratios)
+        model.recipe.check(model.card, sample, chroms[0])
+        marks = [*model.card.design.marks, *marks]
+        own, *partners = (
+            cls(model, sample.tracks(chrom, marks), bin_size, *_curve_and_ratios(model, sample, chrom))
+            for chrom in dict.fromkeys(chroms)
+        )
+        return replace(own, partners=tuple(partners), single=sample.single_chroms)
 
     @property
     def reach(self) -> int:
         return self.model.reach // self.bin_size
 
-    @property
-    def bins(self) -> range:
-        return range(-(-self.tracks.length // self.bin_size))
-
     @lazy
     def expected(self) -> np.ndarray:
-        return self.curve.by_diagonal(self.reach + 1, self.bin_size).astype(np.float32)
+        """By diagonal, to one past the reach."""
+        return self.curve.by_diagonal(self.reach + 2, self.bin_size).astype(np.float32)
 
     @lazy
     def scale(self) -> np.ndarray:
         """By diagonal: the factor from the model's output to this sample's counts."""
+        distance, trained = np.arange(self.reach + 2) * self.bin_size, self.model.card.curve
         if not self.model.recipe.learns_counts:
-            ratio = matching.ratio_at(self.mean_ratios, np.arange(self.reach + 1) * self.bin_size)
-            return (self.expected / ratio).astype(np.float32)
+            return (self.expected / matching.ratio_at(self.mean_ratios, distance)).astype(np.float32)
         # Its training curve is exchanged for the sample's.
-        trained = self.model.card.curve
-        nearest = np.maximum(np.ceil(np.arange(self.reach + 1) * self.bin_size / trained.bin_size - 0.5), 1)
+        nearest = np.maximum(np.ceil(distance / trained.bin_size - 0.5), 1)
         return (self.expected / trained.at(nearest * trained.bin_size, trained.bin_size)).astype(np.float32)
 
-    def edited(self, edits: Sequence[Edit] = ()) -> EditedChromosome:
-        return apply_edits(self.tracks, edits, self.bin_size)
+    @property
+    def by_chrom(self) -> dict[str, "Predictor"]:
+        return {one.tracks.chrom: one for one in (self, *self.partners)}
 
-    def features(self, tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        return self.run(lambda matrix: matrix, tracks, left, right)
+    def genotype(self, edits: Sequence[Variant] = ()) -> Genotype:
+        return Genotype.of({chrom: one.tracks for chrom, one in self.by_chrom.items()}, edits, self.single)
 
-    def run(self, function: OfMatrix, tracks: Tracks, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        return self.model.features.apply(function, self.model.card.design.visible(tracks), self.bin_size, left, right)
+    # Whole windows
 
-    def at(
-        self, genome: EditedChromosome, left: np.ndarray, right: np.ndarray, wild_type: Band | None = None
-    ) -> np.ndarray:
-        """The contacts of sorted pairs of edited bins. Those that no edit reaches are copied from `wild_type`."""
-        origin = genome.layout.origin
-        values, stale = np.empty(len(left), np.float32), np.s_[:]
+    def contacts(
+        self, windows: Sequence[Region], edits: Sequence[Variant] = (), wild_type: Band | None = None
+    ) -> Contacts:
+        """Pairs that no edit can reach are copied from `wild_type`, where it has them."""
+        return Contacts(self.genotype(edits), windows, self.bin_size, self.reach, partial(self.at, wild_type=wild_type))
+
+    def predict(self, region: Region, edits: Sequence[Variant] = (), wild_type: Band | None = None) -> Contacts:
+        """The contacts of a window that is to be held in memory."""
+        contacts = self.contacts([region], edits, wild_type)
+        self.check_something_is_left(contacts)
+        if contacts.pair_count > MAX_PAIRS:
+            raise InputError(
+                f"{region} at {format_length(self.bin_size)} is {contacts.pair_count:,} pairs, over the limit of "
+                f"{MAX_PAIRS:,} in memory. Take a coarser `resolution`, or write a file with contact-explorer predict."
+            )
+        return contacts
+
+    def check_something_is_left(self, contacts: Contacts) -> None:
+        region = contacts.windows[0]
+        if len(region.bins(self.bin_size)) == 1:
+            raise InputError(f"{region} lies within one bin of {format_length(self.bin_size)}. Choose a wider region.")
+        if sum(len(stretch.rows) for stretch in contacts.stretches) < 2:
+            raise InputError(f"The edits delete all of {region}. Choose a region that reaches past the deletion.")
+
+    # Pairs of pieces
+
+    def at(self, stretch: Stretch, left: np.ndarray, right: np.ndarray, wild_type: Band | None = None) -> np.ndarray:
+        """The contact that each pair would have if both of its bins were whole."""
+        pieces = stretch.pieces
+        values, stale = np.empty(len(left), np.float32), np.ones(len(left), bool)
         if wild_type:
-            values = wild_type.at(origin[left], origin[right])
-            stale = self.reads(genome.bins_changed_by(genome.edits)[origin], left, right) | np.isnan(values)
-        fresh = self.model.predict(genome.tracks, self.bin_size, left[stale], right[stale])
-        values[stale] = fresh * self.scale[right[stale] - left[stale]]
-        return self.anchor.apply(genome.layout, left, right, values) if self.anchor else values
+            origin = pieces.origin_on(wild_type.chrom)
+            stale = pieces.near(stretch.haplotype.changed, left, right, self.model.flank)
+            values[~stale] = wild_type.at(origin[left[~stale]], origin[right[~stale]])
+            stale[~stale] = np.isnan(values[~stale])
+        one, other = left[stale], right[stale]
+        values[stale] = self._on_grids(self.model.predict, pieces, one, other) * self.scale_at(stretch, one, other)
+        if self.anchor and len(left):
+            values *= self.anchor.factor(pieces, left, right, values / self.expected_at(stretch, left, right))
+        return values
 
-    def predict(self, region: Region, edits: Sequence[Edit] = (), wild_type: Band | None = None) -> Prediction:
-        return self.predict_together([region], edits, wild_type)
+    def of_features(self, function: OfMatrix, stretch: Stretch, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """A function of the matrix of features × pairs."""
 
-    def predict_together(
-        self, regions: Sequence[Region], edits: Sequence[Edit], wild_type: Band | None = None
-    ) -> Prediction:
-        """Sorted regions, with the pairs between those that the edits bring within reach."""
-        genome = self.edited(edits)
-        stretches = self.stretches(genome, regions)
-        if (count := sum(len(stretch) * min(self.reach, len(stretch)) for stretch in stretches)) > MAX_PAIRS:
-            raise InputError(
-                f"{regions[0]} at {format_length(self.bin_size)} is {count:,} pairs, over the limit of {MAX_PAIRS:,} "
-                "in memory. Take a coarser resolution, or write it to a file with contact-explorer predict."
-            )
-        left, right = map(
-            np.concatenate, zip(*(pairs_within(run, run.stop, self.reach) for run in stretches), strict=True)
-        )
-        values = self.at(genome, left, right, wild_type)
-        bins = range(regions[0].bins(self.bin_size).start, regions[-1].bins(self.bin_size).stop)
-        return Prediction(genome, bins, stretches, left, right, values)
+        def apply(tracks: Tracks, bin_size: int, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+            return self.model.features.apply(function, self.model.card.design.visible(tracks), bin_size, one, other)
 
-    def stretches(self, genome: EditedChromosome, regions: Sequence[Region]) -> list[range]:
-        stretches = genome.layout.stretches([region.bins(self.bin_size) for region in regions], self.reach)
-        if sum(map(len, stretches)) > 1:
-            return stretches
-        if len(regions[0].bins(self.bin_size)) == 1:
-            raise InputError(
-                f"{regions[0]} lies within one bin of {format_length(self.bin_size)}. Choose a wider region."
-            )
-        raise InputError(f"The edits delete all of {regions[0]}. Choose a region that reaches past the deletion.")
+        return self._on_grids(apply, stretch.pieces, left, right)
 
-    def reference_rows(self, edits: Sequence[Edit], rows: range, stop: int) -> Band:
-        """Part of a larger prediction in reference coordinates: the `rows`, with their partners before `stop`."""
-        genome = self.edited(edits)
-        origin = genome.layout.origin
-        parts = [
-            pairs_within(
-                range(max(run.start - self.reach, 0) if edits else run.start, run.stop), len(origin), self.reach
-            )
-            for run in genome.layout.stretches([rows], 2 * self.reach)
-        ]
-        left, right = (np.concatenate([np.empty(0, int), *(part[end] for part in parts)]) for end in (0, 1))
-        low, high = np.minimum(origin[left], origin[right]), np.maximum(origin[left], origin[right])
-        kept = (low >= rows.start) & (low < rows.stop) & (low < high) & (high < stop)
-        values = self.at(genome, left[kept], right[kept])
-        return Band.from_pairs(self.tracks.chrom, self.bin_size, rows, low[kept], high[kept], values)
+    def features(self, stretch: Stretch, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        return self.of_features(np.asarray, stretch, left, right)
 
-    def reads(self, changed: np.ndarray, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """Which pairs have features that read any of the `changed` bins."""
-        flank = self.model.flank // self.bin_size + 1
-        changes_before = np.r_[0, np.cumsum(np.pad(changed, flank))]
-        return changes_before[right + 2 * flank + 1] > changes_before[left]
+    def _on_grids(
+        self, function: Callable[..., np.ndarray], pieces: Pieces, left: np.ndarray, right: np.ndarray
+    ) -> np.ndarray:
+        def run(grid: tuple[object, int, np.ndarray, np.ndarray]) -> np.ndarray:
+            return function(pieces.seen_from(grid[1]), self.bin_size, *grid[2:])
+
+        if not (grids := list(pieces.on_grids(left, right))):
+            return function(self.tracks, self.bin_size, left, right)
+        parts = list(map(run, grids))
+        result = np.empty((*parts[0].shape[:-1], len(left)), np.float32)
+        for (rows, *_), part in zip(grids, parts, strict=True):
+            result[..., rows] = part
+        return result
+
+    def expected_at(self, stretch: Stretch, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        return _at_distance({chrom: one.expected for chrom, one in self.by_chrom.items()}, stretch.pieces, left, right)
+
+    def scale_at(self, stretch: Stretch, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        return _at_distance({chrom: one.scale for chrom, one in self.by_chrom.items()}, stretch.pieces, left, right)
+
+
+def _at_distance(curves: Mapping[str, np.ndarray], pieces: Pieces, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """A curve by diagonal at each pair's exact distance. Two chromosomes' curves meet at their geometric mean."""
+    own = curves.get(pieces.path.chrom, next(iter(curves.values())))
+    if len(pieces.path.segments) == 1:
+        return own[right - left]
+    table = np.array([curves.get(segment.chrom, own) for segment in pieces.path])
+    apart, one, other = pieces.apart(left, right).astype(np.float32), pieces.segment[left], pieces.segment[right]
+    values = table[one, nearer := apart.astype(int)]
+    across = np.flatnonzero(one != other)
+    apart, one, other, nearer = apart[across], one[across], other[across], nearer[across]
+    near, far = (np.sqrt(table[one, diagonal] * table[other, diagonal]) for diagonal in (nearer, nearer + 1))
+    whole = np.floor(apart)
+    values[across] = near * (far / near) ** (np.log(apart / whole) / np.log1p(1 / whole))
+    return values
 
 
 @cached

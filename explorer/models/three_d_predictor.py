@@ -36,16 +36,17 @@ class Neighbourhood(Frame):
     def _tables(self) -> dict[str, dict[str, np.ndarray]]:
         sites, genes = self.sites, self.tracks.genes[np.isfinite(self.tracks.genes.expression)]
         genes = genes[np.lexsort((genes.expression, genes.promoter))]
+        bound, expression = np.minimum(sites.binding, 1), genes.expression * genes.intact
         return {
             CTCF: {
                 "position": sites.position,
                 "signal": self.tracks.ctcf_signal(sites),
-                "forward": sites.forward_motif,
-                "reverse": sites.reverse_motif,
-                "forward_sites": sites.strand > 0,
-                "reverse_sites": sites.strand < 0,
+                "forward": sites.forward_motif * bound,
+                "reverse": sites.reverse_motif * bound,
+                "forward_sites": (sites.strand > 0) * bound,
+                "reverse_sites": (sites.strand < 0) * bound,
             },
-            "genes": {"position": genes.promoter, "expression": genes.expression / self.tracks.typical_expression},
+            "genes": {"position": genes.promoter, "expression": expression / self.tracks.typical_expression},
         }
 
     def summed(self, track: str, quantity: str) -> np.ndarray:

@@ -43,14 +43,13 @@ def _mean_ratio(bands: Sequence[Band], width: int) -> np.ndarray:
 
 def _borrowed(frame: Frame) -> Column:
     """A pair takes the mean of the measured pixels that it covers in the reference, or the one that covers it."""
-    size, origin = int(frame.weights[_BIN_SIZE]), frame.tracks.origin
-    band = Band(frame.tracks.chrom, size, 0, frame.weights[_key(frame.tracks.chrom)])
+    size, values = int(frame.weights[_BIN_SIZE]), frame.weights.get(_key(frame.tracks.chrom), np.ones((1, 1)))
+    band = Band(frame.tracks.chrom, size, 0, values)
     parts = max(round(frame.bin_size / size), 1)
     middles = (2 * np.arange(parts) + 1) * frame.bin_size // (2 * parts)
 
     def pixels(ends: np.ndarray) -> np.ndarray:
-        bins = ends + frame.bins.start
-        return ((bins if origin is None else origin[bins]) * frame.bin_size + middles[:, None]) // size
+        return frame.tracks.origin((ends + frame.bins.start) * frame.bin_size + middles[:, None]) // size
 
     def column(pairs: Pairs) -> np.ndarray:
         right = pixels(pairs.right)

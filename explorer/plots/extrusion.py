@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.models.extrusion.profiles import PROCESSIVITIES, ExtrusionProfiles
 from explorer.models.store import DEFAULT
+from explorer.plots.axis import derivatives
 from explorer.plots.lanes import LANES
 from explorer.plots.scene import Picture, Scene
 from explorer.plots.shapes import MB
@@ -22,17 +23,21 @@ def extrusion_tracks(scene: Scene) -> dict[str, dict[str, Any]]:
 def _dna_under(scene: Scene, picture: Picture) -> dict[str, Any]:
     study = scene.study if picture.is_edited else scene.study.wild_type
     model = study.store.model(DEFAULT, study.sample, study.region.chrom)
-    size, genome = study.bin_size, study.prediction.genome
-    run = max(study.prediction.stretches, key=len)
-    bins = np.arange(run.start, run.stop)
-    frame = model.features.frame_around(model.card.design.visible(genome.tracks), size, bins[:1], bins[-1:])
+    size, stretch = study.bin_size, scene.axis.stretch or derivatives(study.contacts)[0]
+    span, path = scene.span if scene.along_edited else stretch.span, stretch.pieces.path
+    bins = np.array(span.bins(size))
+    middles = bins * size + size // 2
+    if not scene.along_edited:  # where only the window's own chromosome is drawn
+        middles = path.to_reference(middles, study.region.chrom)
+        bins, middles = bins[middles >= 0], middles[middles >= 0]
+    frame = model.features.frame_around(model.card.design.visible(stretch.pieces.tracks), size, bins[:1], bins[-1:])
     assert isinstance(frame, ExtrusionProfiles)
     kinds = [
         {"speeds": frame.speeds(kind)[:, bins - frame.bins.start].round(4).clip(1e-4).tolist(), "lifetime": run / size}
         for kind, run in PROCESSIVITIES.items()
     ]
     return {
-        "places": (((bins if scene.along_edited else genome.layout.origin[bins]) + 0.5) * size / MB).tolist(),
+        "places": (middles / MB).tolist(),
         "kinds": kinds,
         "step": size / MB,
         "bins_in_view": scene.span.length / size,

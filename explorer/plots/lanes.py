@@ -1,13 +1,19 @@
 """The tracks under a map: CTCF sites, genes, one mark and one profile, each in a lane of its own."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.genome.edited import moved_signal
-from explorer.genome.edits import GeneChange, Rearrangement
-from explorer.genome.tracks import Genes, Tracks
+from explorer.genome.carrying import carried
+from explorer.genome.contacts import Stretch
+from explorer.genome.region import Region
+from explorer.genome.tracks import Genes, Sites, Tracks
+from explorer.genome.variants import GeneChange, Rearrangement
+from explorer.plots.axis import Axis
+from explorer.plots.diagram import colour_of
 from explorer.plots.overlays import breakpoints
 from explorer.plots.profile_lane import PROFILE_LANE, draw_profile
 from explorer.plots.scene import Picture, Scene
@@ -27,6 +33,7 @@ PROFILES: dict[Profile, str] = {
 _EDIT_COLOURS = {"del": INK, "inv": PURPLE, "dup": GREEN}
 FACING = {-1: "pointing left", 0: "without a motif", 1: "pointing right"}
 _GENE_ROWS = 3
+_LEAST_PROMOTER = 0.25
 _PIXELS_A_LETTER = 6.4
 _MOST_SITES, _MOST_GENES = 700, 600
 
@@ -48,13 +55,18 @@ def shown_mark(scene: Scene) -> str | None:
     return next((mark for mark in (read.partition("@")[0], scene.view.mark, "H3K27ac", *marks) if mark in marks), None)
 
 
-def tracks_under(scene: Scene, picture: Picture) -> Tracks:
-    study = scene.study
-    if scene.along_edited:
-        return study.prediction.genome.tracks
-    if picture.kind.startswith("other") and picture.band:
-        return scene.other.tracks(study.region.chrom)
-    return study.prediction.genome.unmoved if picture.is_edited else study.predictor.tracks
+def tracks_under(scene: Scene, picture: Picture, *marks: str) -> Tracks:
+    """With these marks, where the sample has them."""
+    study, chrom = scene.study, scene.study.region.chrom
+    if picture.kind.startswith("other") and picture.band and not scene.along_edited:
+        return scene.other.tracks(chrom, [mark for mark in marks if mark in scene.other.marks])
+    if not (picture.is_edited or scene.along_edited):
+        return study.sample.tracks(chrom, marks)
+    genotype = study.predictor_with(*marks).genotype(study.edits) if marks else study.contacts.genotype
+    if not (stretch := scene.axis.stretch):
+        return genotype.unmoved[chrom]
+    paths = genotype.haplotypes[(scene.axis.homologue or 1) - 1].paths
+    return carried(paths[stretch.haplotype.paths.index(scene.axis.path)]) if marks else stretch.pieces.tracks
 
 
 def lane_shapes(scene: Scene, picture: Picture, pixels: int) -> Shapes:
@@ -74,27 +86,46 @@ def _highlights(shapes: Shapes, scene: Scene, picture: Picture) -> None:
     study, view = scene.study, scene.view
     for at in breakpoints(scene) if picture.is_edited or scene.along_edited else ():
         shapes.line([at / MB] * 2, [0, 10], INK, 0.5)
+    if scene.axis.stretch:
+        _segments(shapes, scene.axis, scene.axis.stretch)
     for edit in study.edits if picture.is_edited and not scene.along_edited else ():
-        if isinstance(edit, Rearrangement):
+        if isinstance(edit, Rearrangement) and not edit.along_edited and edit.region.chrom == study.region.chrom:
             shapes.boxes(edit.region.start / MB, edit.region.end / MB, 0, 10, _EDIT_COLOURS[edit.kind], 0.13)
-    if not view.pair:
+    if not scene.pair:
         return
-    for at in scene.to_axis(np.array(view.pair)):
+    for at in scene.axis.place_pair(*scene.pair):
         shapes.line([at / MB] * 2, [0, 10], GREY, 1)
-    feature = next((one for one in study.model.features.features if one.name == view.feature), None)
-    layout = (study if picture.is_edited or scene.along_edited else study.wild_type).prediction.genome.layout
-    left, right = layout.pairs_of(*(at // study.bin_size for at in view.pair))
-    if not (feature and len(left)):
+    if not (feature := next((one for one in study.model.features.features if one.name == view.feature), None)):
         return
-    lanes = {"CTCF": ["ctcf"], "genes": ["genes"], "activity": ["ctcf", "genes"], "distance": list(LANES)}.get(
-        feature.track.partition("@")[0], ["mark"]
-    )
-    for start, end in feature.stretches(left[0], right[0], study.bin_size):
-        bins = np.arange(max(start // study.bin_size, 0), min(-(-end // study.bin_size), len(layout.origin)))
-        bins = bins if scene.along_edited else np.unique(layout.origin[bins])
-        for run in np.split(bins, np.flatnonzero(np.diff(bins) > 1) + 1):
-            left, right = np.array([run[0], run[-1] + 1]) * study.bin_size / MB
-            shapes.boxes(left, right, LANES[lanes[-1]][0], LANES[lanes[0]][1], ORANGE, 0.28)
+    by_track = {"CTCF": ["ctcf"], "genes": ["genes"], "activity": ["ctcf", "genes"], "distance": list(LANES)}
+    lanes = by_track.get(feature.track.partition("@")[0], ["mark"])
+    with suppress(InputError):  # the pair may be out of reach here
+        read = (
+            (study if picture.is_edited or scene.along_edited else study.wild_type)
+            .explain(*scene.pair)
+            .read_by(feature)
+        )
+        for span in (span for region in read for span in scene.axis.spans(region)):
+            shapes.boxes(span.start / MB, span.stop / MB, LANES[lanes[-1]][0], LANES[lanes[0]][1], ORANGE, 0.28)
+
+
+def _segments(shapes: Shapes, axis: Axis, stretch: Stretch) -> None:
+    """A strip that says where the DNA in view came from."""
+    top = LANES["ctcf"][1]
+    for segment, (start, end) in zip(axis.shown, pairwise(np.add(axis.shown.offsets, axis.span.start)), strict=True):
+        colour = colour_of(segment, stretch)
+        shapes.boxes(start / MB, end / MB, top - 0.14, top, colour, 0.9 if segment.strand > 0 else 0.45)
+        turn, where = segment.strand, f"{segment.region}{', reversed' if segment.strand < 0 else ''}"
+        tip = where if segment.chrom else "New DNA"
+        shapes.markers((start + end) / 2 / MB, top - 0.1, "triangle", 5, colour, turn=turn, tip=tip)
+
+
+def drawn_sites(tracks: Tracks, span: Region) -> Sites:
+    """The strongest in view. A changed motif shows in its site's strength."""
+    sites = tracks.sites.within(span.start, span.end)
+    changed = np.interp(tracks.ctcf_signal(sites), tracks.signal_by_percentile, np.linspace(0, 1, 101))
+    sites = replace(sites, strength=np.where(sites.binding == 1, sites.strength, changed))
+    return sites[np.argsort(sites.strength)[-_MOST_SITES:]]
 
 
 def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> None:
@@ -107,7 +138,7 @@ def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> No
         shapes.markers(
             removed.position / MB, bottom + 0.3 + removed.strength * 1.35, "x", 8, INK, tip="Removed CTCF site"
         )
-    sites = sites[np.argsort(sites.strength)[-_MOST_SITES:]]
+    sites = drawn_sites(tracks, span)
     x, y = sites.position / MB, bottom + 0.3 + sites.strength * (top - bottom - 0.65)
     shapes.polylines(np.column_stack([x, x]), np.column_stack([0 * y + bottom + 0.1, y]), "#cfd5db")
     facing = [FACING[strand] for strand in sites.strand.tolist()]
@@ -120,7 +151,7 @@ def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> No
     shapes.markers(x, y, symbols, size, colours, turn=sites.strand, tip=np.array(tips, str))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class PlacedGenes(Genes):
     wanted: np.ndarray  # edited, the viewpoint, or a locus's own
     labelled: np.ndarray  # its name fits without touching another's
@@ -130,7 +161,7 @@ class PlacedGenes(Genes):
 
 def placed_genes(scene: Scene, tracks: Tracks, pixels: int) -> PlacedGenes:
     span = scene.span
-    genes = tracks.genes.overlapping(span.start, span.end)
+    genes = tracks.genes[tracks.genes.intact > _LEAST_PROMOTER].overlapping(span.start, span.end)
     edited = [edit.name for edit in scene.study.edits if isinstance(edit, GeneChange)]
     names = {name.lower() for name in (*edited, scene.view.viewpoint or "", *scene.study.catalog.landmarks)}
     wanted = np.array([name.lower() in names for name in genes.name], bool)
@@ -168,27 +199,20 @@ def _genes(shapes: Shapes, scene: Scene, tracks: Tracks, pixels: int) -> None:
 
 def _mark(shapes: Shapes, scene: Scene, picture: Picture, pixels: int) -> None:
     study, span, (bottom, top) = scene.study, scene.span, LANES["mark"]
-    if mark := shown_mark(scene):
+    if (mark := shown_mark(scene)) and (signal := tracks_under(scene, picture, mark).marks.get(mark)):
         step = max(span.length // pixels, 1)
-        bins, predictor = span.bins(step), study.predictor_with(mark)
-        signal = predictor.tracks.marks[mark]
-        ceiling = signal.binned(study.region.bins(step), step).max() or 1
-        if picture.kind.startswith("other") and picture.band:
-            signal = (
-                scene.other.tracks(span.chrom, [mark]).marks[mark]
-                if mark in scene.other.marks
-                else signal.clipped(0, 0)
-            )
-        elif picture.is_edited or scene.along_edited:
-            signal = predictor.edited(study.edits).unmoved.marks[mark]
-        signal = moved_signal(signal, study.prediction.genome.layout) if scene.along_edited else signal
-        height = np.minimum(signal.binned(bins, step) / ceiling, 1)
-        left = np.array(bins)[height > 0] * step / MB
+        wild_type = study.sample.tracks(study.region.chrom, [mark]).marks[mark]
+        ceiling = wild_type.binned(study.region.bins(step), step).max() or 1
+        height = np.minimum(signal.binned(span.bins(step), step) / ceiling, 1)
+        left = np.array(span.bins(step))[height > 0] * step / MB
         shapes.boxes(left, left + step / MB, bottom, bottom + height[height > 0] * (top - bottom), SKY)
-    enhancers = study.catalog.enhancers(study.sample, span.chrom)
-    at = scene.to_axis(np.array([region.middle for region in enhancers.values()]))
-    shapes.markers(
-        at / MB, (bottom + top) / 2, "diamond", 9, GREEN, tip=np.array([f"Enhancer {name}" for name in enhancers], str)
-    )
+    listed = (one for chrom in scene.axis.path.chroms for one in study.catalog.enhancers(study.sample, chrom).items())
+    copies = [
+        (name, one.start)
+        for name, region in listed
+        for one in scene.axis.spans(replace(region, start=region.middle, end=region.middle + 1))
+    ]
+    at, tips = np.array([at for _, at in copies]), np.array([f"Enhancer {name}" for name, _ in copies], str)
+    shapes.markers(at / MB, (bottom + top) / 2, "diamond", 9, GREEN, tip=tips)
     if not mark and len(inside := at[(at >= span.start) & (at < span.end)]):
         shapes.label((inside.max() + span.length * 8 / pixels) / MB, (bottom + top) / 2, "enhancers", GREEN, "left")

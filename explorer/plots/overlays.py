@@ -8,7 +8,6 @@ import pandas as pd
 from explorer.analysis.domains import call_domains
 from explorer.analysis.interactions import Method, call_interactions, significant
 from explorer.genome.band import Band
-from explorer.genome.edits import Rearrangement
 from explorer.memory_cache import cached
 from explorer.plots.scene import Picture, Scene
 from explorer.plots.shapes import BLUE, GREEN, INK, MB, PURPLE, SKY, Shapes
@@ -52,10 +51,16 @@ def strongest(scene: Scene, picture: Picture) -> pd.DataFrame:
 def breakpoints(scene: Scene) -> np.ndarray:
     study = scene.study
     if scene.along_edited:
-        return np.array(study.prediction.genome.layout.placements[1:-1]) * study.bin_size
-    return np.array(
-        [at for edit in study.edits if isinstance(edit, Rearrangement) for at in (edit.region.start, edit.region.end)]
+        return np.array(scene.axis.path.junctions)
+    paths = (path for haplotype in study.contacts.genotype.haplotypes for path in haplotype.paths)
+    sides = (
+        path.between(at, at + 1).segments[0]
+        for path in paths
+        for offset in path.junctions
+        for at in (offset - 1, offset)
     )
+    ends = np.unique([side.start for side in sides if side.chrom == study.region.chrom])
+    return ends[np.diff(ends, prepend=-2) > 1]
 
 
 def map_overlays(scene: Scene, picture: Picture) -> Shapes:
@@ -84,7 +89,9 @@ def map_overlays(scene: Scene, picture: Picture) -> Shapes:
     for name in (name for name in available_overlays(sample) if name in view.overlays and name.startswith("published")):
         rows = sample.pairs(name.removeprefix("published-"))
         rows = rows[
-            (rows.chrom == span.chrom) & (rows.end2 > scene.study.region.start) & (rows.start < scene.study.region.end)
+            (rows.chrom == scene.study.region.chrom)
+            & (rows.end2 > scene.study.region.start)
+            & (rows.start < scene.study.region.end)
         ]
         if name == "published-domains":
             corners(scene.to_axis(rows.start), scene.to_axis(rows.end), SKY)
@@ -98,8 +105,8 @@ def map_overlays(scene: Scene, picture: Picture) -> Shapes:
         members = found.pairs[found.pair_cluster == view.cluster]
         one, other = (scene.to_axis(bins * size + size // 2) for bins in (members.left, members.right))
         dots(one, other, "circle", 3, INK, 1)
-    if view.pair:
-        one, other = scene.to_axis(np.array(view.pair))[:, None]
+    if scene.pair:
+        one, other = scene.axis.place_pair(*scene.pair)[:, None]
         corners(one, other, INK)
         dots(one, other, "circle", 12, INK)
     return shapes

@@ -7,6 +7,7 @@ from explorer.analysis.interactions import FALSE_DISCOVERY_RATE
 from explorer.analysis.profiles import insulation, virtual_4c
 from explorer.errors import InputError
 from explorer.genome.band import Band
+from explorer.genome.region import Region
 from explorer.plots.overlays import calls_of, strongest
 from explorer.plots.scene import Picture, Scene
 from explorer.plots.shapes import BLUE, GREY, INK, MB, VERMILION, Shapes
@@ -22,9 +23,20 @@ def scan_of(scene: Scene) -> pd.DataFrame:
     if view.profile == "scan-pair" and not view.pair:
         raise InputError("Click a pair on a map to scan for it.")
     rows = scene.scan()
-    ends = scene.to_axis(rows.start), scene.to_axis(rows.end - 1)
-    least = scene.span.length / 400
-    return rows.assign(left=np.minimum(*ends) - least, right=np.maximum(*ends) + least).dropna()
+    least, haplotype = scene.span.length / 400, scene.axis.stretch and scene.axis.stretch.haplotype
+
+    def drawn(edit: str, region: Region) -> list[range]:
+        """A site's bar stands at the copy that was removed."""
+        if not haplotype:
+            return scene.axis.spans(region)
+        repeats = haplotype.repeats(region)[int(edit.partition("@copy")[2] or 1) - 1 :][:1]
+        return [
+            place.offsets for places in repeats for place in places if haplotype.paths[place.path] is scene.axis.path
+        ]
+
+    spans = [drawn(edit, Region(*place)) for edit, *place in rows[["edit", "chrom", "start", "end"]].to_numpy()]
+    left, right = np.reshape([(own[0].start, own[0].stop) if own else (np.nan, np.nan) for own in spans], (-1, 2)).T
+    return rows.assign(left=left - least, right=right + least).dropna()
 
 
 def draw_profile(shapes: Shapes, scene: Scene, picture: Picture) -> None:
@@ -71,9 +83,9 @@ def _scan(shapes: Shapes, scene: Scene) -> None:
 
 
 def _manhattan(shapes: Shapes, scene: Scene, calls: pd.DataFrame, bin_size: int) -> None:
-    at, span = _viewpoint(scene) // bin_size, scene.span
-    calls = calls[(calls.left == at) | (calls.right == at)]
-    x, y = np.where(calls.left == at, calls.other, calls.one), -np.log10(calls.q.to_numpy().clip(1e-20))
+    at, span = np.array(_viewpoints(scene)) // bin_size, scene.span
+    calls = calls[calls.left.isin(at) | calls.right.isin(at)]
+    x, y = np.where(calls.left.isin(at), calls.other, calls.one), -np.log10(calls.q.to_numpy().clip(1e-20))
     threshold = _scaled(np.full(2, -np.log10(FALSE_DISCOVERY_RATE)), 0, 20)
     shapes.line([span.start / MB, span.end / MB], threshold, GREY, 0.5)
     colours, tips = np.where(calls.q < FALSE_DISCOVERY_RATE, VERMILION, GREY), [f"q = {q:.2g}" for q in calls.q]
@@ -86,15 +98,18 @@ def _curve(shapes: Shapes, scene: Scene, band: Band, colour: str) -> None:
         heights = _scaled(insulation(band), -1.5, 1)
     else:
         ceiling = scene.study.predictor.curve.at(np.array([scene.span.length / 50]), band.bin_size)[0]
-        heights = _scaled(virtual_4c(band, _viewpoint(scene)), 0, ceiling)
+        # As in the experiment, every copy of the viewpoint adds its contacts.
+        copies = pd.DataFrame([virtual_4c(band, at) for at in _viewpoints(scene)])
+        heights = _scaled(copies.sum(min_count=1).to_numpy(), 0, ceiling)
     shapes.line((np.array(band.bins) + 0.5) * band.bin_size / MB, heights, colour, 1.3)
 
 
-def _viewpoint(scene: Scene) -> int:
-    view = scene.view
-    if not (view.viewpoint or view.pair):
+def _viewpoints(scene: Scene) -> list[int]:
+    """Each of its copies."""
+    if not (
+        point := scene.study.point(scene.view.viewpoint) if scene.view.viewpoint else scene.pair and min(scene.pair)
+    ):
         raise InputError("Click a gene or a pair to choose the viewpoint.")
-    at = scene.to_axis(np.array([scene.study.position(view.viewpoint) if view.viewpoint else min(view.pair or ())]))[0]
-    if np.isnan(at):
-        raise InputError("The viewpoint is deleted.")
-    return int(at)
+    if not (copies := scene.axis.spans(point)):
+        raise InputError("The viewpoint is deleted, or on another chromosome.")
+    return [copy.start for copy in copies]

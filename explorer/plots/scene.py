@@ -1,7 +1,8 @@
 """A view, resolved: its study, and the two maps that it shows."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -11,9 +12,11 @@ from explorer.analysis.biclusters import Biclusters, find_biclusters
 from explorer.analysis.explain import painted
 from explorer.errors import InputError
 from explorer.genome.band import Band
+from explorer.genome.contacts import Stretch
 from explorer.genome.region import LARGEST_BIN, Region, format_length
 from explorer.lazy import lazy
-from explorer.memory_cache import if_cached
+from explorer.memory_cache import cached, if_cached
+from explorer.plots.axis import Axis, derivatives, looked_up
 from explorer.plots.shapes import COUNT_COLOURS, MB, RATIO_COLOURS
 from explorer.plots.view import MapKind, View
 from explorer.samples.sample import Sample
@@ -96,7 +99,7 @@ class Scene:
         name = view.sample or locus.sample
         sample = (private or {}).get(name) or catalog.sample(name)
         region = sample.window(view.region or locus.region)
-        bin_size = _bin_size(workspace.bin_size(sample, region.chrom, view.resolution), region)
+        bin_size = _bin_size(workspace.bin_size(sample, region.chrom, view.resolution), _length_in_view(view, region))
         region = sample.assembly.around(region, max(_FEWEST_BINS * bin_size - region.length, 0) // 2)
         edits = [catalog.edit(sample, text) for text in view.active_edits]
         study = workspace.wild_type(sample, region, view.model, bin_size, view.reach).edited_by(edits, view.anchor)
@@ -108,17 +111,48 @@ class Scene:
     def along_edited(self) -> bool:
         return self.view.frame == "edited" and bool(self.study.edits)
 
-    @property
-    def axis_name(self) -> str:
-        return f"edited {self.span.chrom}" if self.along_edited else self.span.chrom
+    @lazy
+    def derivatives(self) -> list[Stretch]:
+        return derivatives(self.study.contacts)
 
     @lazy
+    def axis(self) -> Axis:
+        study = self.study
+        if not self.along_edited:
+            return Axis.of_reference(study.predictor.tracks, study.region)
+        stretch = self.derivatives[min(self.view.derivative, len(self.derivatives) - 1)]
+        path, span, haplotypes = stretch.pieces.path, stretch.span, study.contacts.genotype.haplotypes
+        if self.view.along:
+            low, high = sorted(self.view.along)
+            length = min(max(high - low, _FEWEST_BINS * study.bin_size), path.length)
+            start = min(max((low + high - length) // 2, 0), path.length - length)
+            span = Region(path.chrom, start, start + length)
+        return Axis(path, span, stretch, haplotypes.index(stretch.haplotype) + 1 if len(haplotypes) > 1 else None)
+
+    @property
+    def axis_name(self) -> str:
+        return self.axis.name
+
+    @property
     def span(self) -> Region:
         """What the axes cover."""
-        if not self.along_edited:
-            return self.study.region
-        bins, size = max(self.study.prediction.stretches, key=len), self.study.bin_size
-        return Region(self.study.region.chrom, bins.start * size, bins.stop * size)
+        return self.axis.span
+
+    def showing(self, start: float, end: float) -> View:
+        """The view of another span of the same axis."""
+        start = min(max(round(start), 0), self.axis.path.length - 1)
+        end = min(max(round(end), start + 1), self.axis.path.length)
+        if self.along_edited:
+            return self.view.but(along=(start, end))
+        return self.view.but(region=str(Region(self.span.chrom, start, end)))
+
+    @property
+    def pair(self) -> tuple[Region, Region] | None:
+        """The two bases of the chosen pair."""
+        if not self.view.pair:
+            return None
+        (one, other), chroms = self.view.pair, self.view.pair_chroms or (self.study.region.chrom,) * 2
+        return Region(chroms[0], one, one + 1), Region(chroms[1], other, other + 1)
 
     @property
     def height(self) -> int:
@@ -131,21 +165,8 @@ class Scene:
         return (self.span.end / MB, self.span.start / MB) if self.view.layout == "squares" else (0, self.height / MB)
 
     def to_axis(self, positions: np.ndarray) -> np.ndarray:
-        """Where reference positions are drawn: at their first copy, or NaN if they are deleted."""
-        positions = np.asarray(positions, int)
-        if not self.along_edited:
-            return positions.astype(float)
-        layout, drawn = self.study.prediction.genome.layout, np.full(positions.shape, np.nan)
-        for index, segment in reversed(list(enumerate(layout.segments))):
-            drawn = np.where(
-                (positions >= segment.start) & (positions < segment.end), layout.move(index, positions), drawn
-            )
-        return drawn
-
-    def from_axis(self, position: float) -> int:
-        if self.along_edited:
-            return self.study.prediction.genome.layout.to_reference(round(position))
-        return min(max(round(position), 0), self.study.predictor.tracks.length - 1)
+        """Where positions of the window's chromosome are drawn, or NaN if they are not."""
+        return self.axis.place(positions, self.study.region.chrom)
 
     @lazy
     def peers(self) -> dict[str, str]:
@@ -164,7 +185,7 @@ class Scene:
         return max(others, key=lambda sample: self.study.region.chrom in sample.mapped_chroms)
 
     def scan(self) -> pd.DataFrame:
-        return self.study.scan(self.view.pair if self.view.profile == "scan-pair" else None, self.view.tile)
+        return self.study.scan(self.pair if self.view.profile == "scan-pair" else None, self.view.tile)
 
     def biclusters(self) -> Biclusters:
         return find_biclusters(self.study, *self._clustering)
@@ -192,7 +213,7 @@ class Scene:
         """All that a kind of map depends on. While it stays the same, so do the map's pixels and its calls."""
         study = self.study if kind in _AFTER_THE_EDITS or self.along_edited else self.study.unedited
         feature = self.view.feature if kind in ("contribution", "usage") else None
-        return study.cache_key, kind, self.along_edited, self.view.other, feature
+        return study.cache_key, kind, self.along_edited and (self.view.derivative, self.span), self.view.other, feature
 
     def picture(self, kind: MapKind) -> Picture:
         study, title, band, absent = self.study, KINDS[kind], None, ""
@@ -239,13 +260,13 @@ class Scene:
         )
         match kind:
             case "edited":
-                return f"Predicted{anchored} · {edit_names}", self._own(study.prediction.values)
+                return f"Predicted{anchored} · {edit_names}", _edited_map(
+                    study, self.axis
+                ) if self.along_edited else study.predicted
             case "predicted":
                 copied = study.model.recipe.copies_a_map
                 seen = "" if study.held_out else " · a copied map" if copied else " · seen in training"
-                return f"Predicted{anchored} · {'wild type' if study.edits else label}{seen}", self._framed(
-                    study.unedited.predicted
-                )
+                return f"Predicted{anchored} · {'wild type' if study.edits else label}{seen}", self._wild_type
             case "measured":
                 if not study.measured:
                     raise InputError(f"{label} has no measured map of {study.region.chrom}.")
@@ -256,7 +277,9 @@ class Scene:
                     if study.measured.bin_size == study.bin_size
                     else f" · {format_length(study.measured.bin_size)} bins"
                 )
-                return f"Measured · {'wild type' if study.edits else label}{coarser}", self._framed(study.measured)
+                return f"Measured · {'wild type' if study.edits else label}{coarser}", self._framed(
+                    study.measured, lambda region: study.sample.measured(region, study.bin_size)
+                )
             case "mutant" | "measured-change":
                 if not study.mutant:
                     raise InputError("No mutant with exactly these edits was measured.")
@@ -267,9 +290,8 @@ class Scene:
                     _ratio(band, study.comparable("The change"), self._pseudocount)
                 )
             case "change":
-                return f"Predicted{anchored} · {edit_names} ÷ wild type", self._framed(
-                    _ratio(study.predicted, study.unedited.predicted)
-                )
+                edited = _edited_map(study, self.axis) if self.along_edited else study.predicted
+                return f"Predicted{anchored} · {edit_names} ÷ wild type", _ratio(edited, self._wild_type)
             case "error":
                 return "Predicted ÷ measured", self._framed(
                     _ratio(study.unedited.predicted, study.comparable("The error"), self._pseudocount)
@@ -285,27 +307,43 @@ class Scene:
         feature = self.view.feature
         if not feature or feature not in study.model.card.features:
             raise InputError("Choose a feature in the Pair tab.")
-        values = painted(study, feature, kind == "usage")
-        return f"{kind.title()} of {feature}", self._own(values if kind == "usage" else np.exp(values))
+        band = _painted(study, feature, kind == "usage", self.axis if self.along_edited else None)
+        return f"{kind.title()} of {feature}", band if kind == "usage" else band.with_values(np.exp(band.values))
 
     @property
     def _pseudocount(self) -> float:
         """Keeps ratios of measured pairs without reads finite, on whatever scale the map is."""
         return float(self.study.predictor.expected[-1]) / 2
 
-    def _own(self, values: np.ndarray) -> Band:
-        prediction = self.study.prediction
-        if self.along_edited:
-            return prediction.to_edited(values)
-        return prediction.in_reference if values is prediction.values else prediction.to_reference(values)
+    @property
+    def _wild_type(self) -> Band:
+        wild_type = self.study.wild_type
+        return self._framed(self.study.unedited.predicted, lambda region: wild_type.varied(region=region).predicted)
 
-    def _framed(self, band: Band) -> Band:
-        """Along the edited chromosome, each pair shows the value of its two loci."""
+    def _framed(self, band: Band, elsewhere: Callable[[Region], Band | None] = lambda _: None) -> Band:
+        """Along an edited chromosome, each pair shows the value of its two loci in the reference.
+
+        `elsewhere` gives the same kind of map for the DNA in view that lies outside the window.
+        """
         if not self.along_edited:
             return band
-        size, prediction = self.study.bin_size, self.study.prediction
-        low, high = ((ends * size + size // 2) // band.bin_size for ends in prediction.origins)
-        return prediction.to_edited(band.at(low, high) * (size / band.bin_size) ** 2)
+        study, bands = self.study, [band]
+        for region in (one.region for one in self.axis.shown if one.chrom and one.length > 2 * study.bin_size):
+            slack, window = study.bin_size, study.region
+            if region.chrom != window.chrom or region.start < window.start - slack or region.end > window.end + slack:
+                bands += filter(None, [elsewhere(region)])
+        return self.axis.band_of(study.contacts.of(partial(looked_up, bands)))
+
+
+@cached
+def _edited_map(study: Study, axis: Axis) -> Band:
+    return axis.band_of(study.contacts)
+
+
+@cached
+def _painted(study: Study, feature: str, count_uses: bool, axis: Axis | None) -> Band:
+    contacts = painted(study, feature, count_uses)
+    return axis.band_of(contacts) if axis else contacts.mean_in_reference()
 
 
 def _ratio(top: Band, bottom: Band, pseudocount: float = 0) -> Band:
@@ -313,9 +351,11 @@ def _ratio(top: Band, bottom: Band, pseudocount: float = 0) -> Band:
     return top.with_values((top.values + pseudocount) / (bottom.like(top).values + pseudocount))
 
 
-def _bin_size(finest: int, region: Region) -> int:
+def _length_in_view(view: View, region: Region) -> int:
+    return max(region.length, abs(view.along[1] - view.along[0]) if view.along and view.frame == "edited" else 0)
+
+
+def _bin_size(finest: int, length: int) -> int:
     """Wide views take coarser bins, since the screen could not show the fine ones."""
     sizes = [finest * factor for factor in (1, 2, 4, 5, 10, 20) if 0 < finest * factor <= LARGEST_BIN] or [finest]
-    return next(
-        (size for size in sizes if size and region.length * min(region.length, 3e6) / size**2 <= _MOST_PAIRS), sizes[-1]
-    )
+    return next((size for size in sizes if size and length * min(length, 3e6) / size**2 <= _MOST_PAIRS), sizes[-1])

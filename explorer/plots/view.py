@@ -11,9 +11,10 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from explorer.errors import InputError
 from explorer.formats.schema import validated
 from explorer.formats.text import read_text
-from explorer.genome.edits import MAX_EDITS
+from explorer.genome.variants import MAX_EDITS
 
 Text = Annotated[str, StringConstraints(max_length=300)]
+EditText = Annotated[str, StringConstraints(max_length=5000)]  # a chain of junctions is long
 Position = Annotated[int, Field(ge=0, lt=2**40)]
 MapKind = Literal[
     "auto", "measured", "predicted", "edited", "mutant", "change", "measured-change", "error",
@@ -22,7 +23,7 @@ MapKind = Literal[
 Profile = Literal["none", "insulation", "4c", "significance", "scan-map", "scan-pair"]
 Tab = Literal["pair", "edit", "biclusters", "accuracy"]
 SIDES = ("left", "right")
-_LISTS = ("edits", "off", "pair", "overlays")
+_LISTS = ("edits", "off", "pair", "pair_chroms", "along", "overlays")
 
 
 class View(BaseModel):
@@ -36,10 +37,11 @@ class View(BaseModel):
     reach: Position | None = None
     resolution: Position | None = None
 
-    edits: tuple[Text, ...] = Field(default=(), max_length=MAX_EDITS)
+    edits: tuple[EditText, ...] = Field(default=(), max_length=MAX_EDITS)
     off: tuple[int, ...] = Field(default=(), max_length=MAX_EDITS)  # which edits are switched off
     anchor: bool = False
     pair: tuple[Position, Position] | None = None
+    pair_chroms: tuple[Text, Text] | None = None  # where an end of the pair is not on the window's chromosome
     feature: Text | None = None
 
     left: MapKind = "auto"
@@ -47,6 +49,8 @@ class View(BaseModel):
     other: Text | None = None  # the sample to compare with
     scale: Literal["counts", "ratio"] = "counts"
     frame: Literal["reference", "edited"] = "reference"
+    derivative: Position = 0  # which edited chromosome that frame shows
+    along: tuple[Position, Position] | None = None  # the part of it in view, once zoomed
     layout: Literal["squares", "triangles"] = "squares"
     overlays: tuple[Text, ...] = Field(default=(), max_length=20)
     caller: Literal["fithic", "binomial"] = "fithic"

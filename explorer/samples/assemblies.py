@@ -1,5 +1,6 @@
 """The lengths of an assembly's chromosomes."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from explorer.errors import InputError
@@ -26,7 +27,7 @@ def load_assembly(name_or_file: str) -> Assembly:
     for known in map(_known, KNOWN):
         shared = {chrom: same for chrom in own.lengths if (same := known.find(chrom)) and same != "chrM"}
         if shared and all(own.lengths[chrom] == known.lengths[name] for chrom, name in shared.items()):
-            return Assembly(known.name, {shared.get(chrom, chrom): length for chrom, length in own.lengths.items()})
+            return replace(known, lengths={shared.get(chrom, chrom): length for chrom, length in own.lengths.items()})
     return Assembly(f"{own.name} (own)", own.lengths) if own.name in KNOWN else own
 
 
@@ -35,10 +36,17 @@ def _known(name: str) -> Assembly:
     def write(scratch: Path) -> None:
         import bioframe
 
-        bioframe.assembly_info(name).chromsizes.to_csv(scratch, sep="\t", header=False)
+        info = bioframe.assembly_info(name)
+        # Mouse chromosomes have their centromere at the very start.
+        arms = info.cytobands[info.cytobands.band.str.startswith("p")] if info.cytobands is not None else None
+        centromeres = 0 if arms is None else arms.groupby("chrom").end.max()
+        info.chromsizes.to_frame().assign(centromere=centromeres).fillna(0).astype(int).to_csv(
+            scratch, sep="\t", header=False
+        )
 
     # Kept as a file because importing bioframe takes longer than drawing the first picture.
-    return _read_sizes(name, cached_file(f"assemblies/{name}.sizes", write))
+    table = read_table(cached_file(f"assemblies/{name}.tsv", write), 3, "chromosomes, lengths and centromeres")
+    return Assembly(name, *(dict(zip(table.text(0), table.positions(at).tolist(), strict=True)) for at in (1, 2)))
 
 
 def _read_sizes(name: str, path: Path) -> Assembly:

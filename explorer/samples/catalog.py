@@ -2,16 +2,19 @@
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.util import find_spec
 from itertools import chain, count
 from pathlib import Path
 
 from explorer.errors import InputError, unknown
 from explorer.genome.band import Band
-from explorer.genome.edits import Edit, Rearrangement, parse_edit
+from explorer.genome.notation import is_edit, parse_edit, qualified, split_qualifiers
 from explorer.genome.region import Region
+from explorer.genome.variants import Rearrangement, Variant
 from explorer.samples.assemblies import load_assembly
 from explorer.samples.download import within_reach
+from explorer.samples.motifs import with_motif_effects
 from explorer.samples.own_entry import own_entry
 from explorer.samples.own_files import File, OwnFiles
 from explorer.samples.registry import Locus, NamedEdit, SampleEntry, load_registry
@@ -112,19 +115,33 @@ class Catalog:
     def named_edits(self, sample: Sample) -> dict[str, NamedEdit]:
         return {name: edit for name, edit in self.registry.edits.items() if edit.assembly == sample.assembly.name}
 
-    def edit(self, sample: Sample, text: str) -> Edit:
-        if ":" in text:
+    def is_edit(self, text: str) -> bool:
+        """Whether the text sets out to be an edit, and not a place."""
+        return is_edit(text) or split_qualifiers(text)[0].lower() in map(str.lower, self.registry.edits)
+
+    def edit(self, sample: Sample, text: str | Variant) -> Variant:
+        variant = self._parsed(sample, text) if isinstance(text, str) else text
+        return with_motif_effects(variant, sample.tracks(variant.regions[0].chrom).sites, sample.sequence)
+
+    def _parsed(self, sample: Sample, text: str) -> Variant:
+        bare, qualifiers = split_qualifiers(text)
+        if "edited" in qualifiers:  # an edited chromosome may be longer than the reference's
+            endless = replace(sample.assembly, lengths=dict.fromkeys(sample.assembly.lengths, 2**40))
+            return parse_edit(text, lambda place: endless.parse(place) or endless.whole(place))
+        if ":" in text or is_edit(text):
             return parse_edit(text, sample.locate)
         for name, named in self.registry.edits.items():
-            if name.lower() == text.strip().lower():
+            if name.lower() == bare.lower():
                 if named.assembly != sample.assembly.name:
                     raise InputError(
                         f"{name} is an edit of {named.assembly}, but {sample.name} is on {sample.assembly.name}."
                     )
-                return parse_edit(named.edit, sample.locate)
+                return qualified(parse_edit(named.edit, sample.locate), qualifiers)
         raise InputError(f"{unknown('edit', text, self.registry.edits)} Or write one like del:chr1:76.4-78Mb.")
 
-    def mutant(self, sample: Sample, edits: Sequence[Edit], region: Region, bin_size: int) -> tuple[str, Band] | None:
+    def mutant(
+        self, sample: Sample, edits: Sequence[Variant], region: Region, bin_size: int
+    ) -> tuple[str, Band] | None:
         """The name and measured map of the mutant that has exactly these edits, if there is one."""
         for name in sample.entry.mutants:
             if list(edits) == [edit := self.edit(sample, name)] and (band := sample.measured(region, bin_size, name)):

@@ -17,7 +17,7 @@ def own_entry(files: OwnFiles, base: SampleEntry | None) -> SampleEntry:
     given: dict[str, Any] = {name: value for name, value in files.items() if value}
     assembly, contacts = str(given.pop("assembly", "")), given.pop("contacts", None)
     tracks = {_track_name(name, base): _located(file) for name, file in given.pop("tracks", {}).items()}
-    settings = {name: given.pop(name) for name in ("expression_columns", "balance") if name in given}
+    settings = {name: given.pop(name) for name in ("expression_columns", "balance", "sex") if name in given}
     paths = {name: _located(file) for name, file in given.items()}
     changes: dict[str, object] = dict(paths)
     if "motifs" in paths or "fasta" in paths:

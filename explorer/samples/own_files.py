@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypedDict
 
 File = str | Path
 Balance = Literal["auto", "ice", "sqrtvc", "none"]
+Sex = Literal["female", "male"]
 
 
 class OwnFiles(TypedDict, total=False):
@@ -21,4 +22,5 @@ class OwnFiles(TypedDict, total=False):
     tracks: Annotated[Mapping[str, File], "NAME=FILE: bigWig, bedGraph or peaks. Repeatable."]
     contacts: Annotated[File | Mapping[str, File] | None, "A measured map, or CHROM=FILE for each chromosome's."]
     balance: Annotated[Balance | None, "How to balance the map."]
+    sex: Annotated[Sex | None, "Male cells have one X, so any variant of it is on their only copy."]
     chain: Annotated[File | None, "A chain file that lifts your tracks to the assembly."]

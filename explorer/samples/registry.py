@@ -9,7 +9,7 @@ from pydantic import Field
 from explorer.errors import InputError, unknown
 from explorer.formats.schema import Entry, read_yaml
 from explorer.genome.tracks import check_track_name
-from explorer.samples.own_files import Balance
+from explorer.samples.own_files import Balance, Sex
 
 ALL_CHROMOSOMES = "all"
 
@@ -54,6 +54,7 @@ class SampleEntry(Entry):
     tracks: dict[str, str] = {}
     contacts: dict[str, str] = {}
     balance: Balance = "auto"
+    sex: Sex | None = None
     mutants: dict[str, str] = {}
     domains: str | None = None
     pairs: dict[str, str] = {}

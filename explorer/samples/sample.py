@@ -4,12 +4,14 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError, UnavailableError, unknown
 from explorer.formats.bed import read_motifs, read_pairs, read_peaks, read_signal
+from explorer.formats.fasta import Fasta, write_index
 from explorer.formats.genes import read_expression, read_genes
 from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
@@ -17,8 +19,10 @@ from explorer.genome.region import Assembly, Region
 from explorer.genome.tracks import CTCF, Genes, Signal, Sites, Tracks, site_signal
 from explorer.lazy import lazy
 from explorer.memory_cache import cached
-from explorer.samples.ctcf import oriented_sites, scan_motifs
+from explorer.samples.ctcf import oriented_sites
+from explorer.samples.disk_cache import cached_file
 from explorer.samples.maps import ContactMap
+from explorer.samples.motifs import scan_motifs
 from explorer.samples.registry import ALL_CHROMOSOMES, SampleEntry
 from explorer.samples.sources import SampleFiles
 
@@ -57,6 +61,21 @@ class Sample:
     def marks(self) -> tuple[str, ...]:
         return tuple(self.entry.tracks)
 
+    @property
+    def single_chroms(self) -> tuple[str, ...]:
+        """The chromosomes that its cells have one copy of."""
+        return tuple(filter(None, map(self.assembly.find, "XY" if self.entry.sex == "male" else "Y")))
+
+    @lazy
+    def sequence(self) -> Fasta | None:
+        if not (file := self.entry.fasta):
+            return None
+        path = self.files.path(file)
+        index = Path(f"{path}.fai")
+        if not index.exists():
+            index = cached_file(f"converted/{self.files.fingerprint(file)}.fai", partial(write_index, path))
+        return Fasta(path, index, self.assembly)
+
     @lazy
     def has_orientation(self) -> bool:
         return bool(self._sites.strand.any())
@@ -89,8 +108,8 @@ class Sample:
 
         def build() -> pd.DataFrame:
             peaks = files.intervals(entry.ctcf, read_peaks)
-            if entry.fasta:
-                return oriented_sites(peaks, scan_motifs(peaks, files.path(entry.fasta), self.assembly))
+            if self.sequence:
+                return oriented_sites(peaks, scan_motifs(peaks, self.sequence))
             motifs = [
                 files.intervals(file, partial(read_motifs, strand=files.source(file).strand)) for file in motif_files
             ]
@@ -169,7 +188,7 @@ class Sample:
     def _tracks(self, chrom: str, marks: tuple[str, ...]) -> Tracks:
         def columns(table: pd.DataFrame, kind: type) -> list[np.ndarray]:
             rows = table[table.chrom == chrom]
-            return [rows[column.name].to_numpy() for column in fields(kind)]
+            return [rows[column.name].to_numpy() for column in fields(kind) if column.name in rows]
 
         return Tracks(
             chrom,
@@ -180,6 +199,7 @@ class Sample:
             np.percentile(self._sites.signal, np.arange(101)),
             self._typical_expression,
             self.name,
+            self.assembly.centromeres.get(chrom),
         )
 
     @lazy

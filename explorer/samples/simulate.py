@@ -8,17 +8,20 @@ import numpy as np
 import pandas as pd
 from scipy.ndimage import gaussian_filter, gaussian_filter1d
 
+from explorer.digest import code_digest
 from explorer.formats.map_readers import Pixels
 from explorer.formats.map_writers import write_cooler
-from explorer.genome.edited import apply_edits
-from explorer.genome.edits import Edit
+from explorer.genome.genotype import Genotype
+from explorer.genome.pieces import Pieces
 from explorer.genome.region import Region
 from explorer.genome.tracks import Genes, Sites, Tracks
+from explorer.genome.variants import Variant
 from explorer.samples.assemblies import load_assembly
 from explorer.samples.disk_cache import cached_file
 from explorer.samples.registry import SampleEntry
 
-_VERSION = 1
+_SEED = 1
+_FOLDER = f"simulated/{code_digest('samples/simulate.py')}"
 _BIN = 10_000
 _LOOPS = 600_000
 _MEAN_STEP = 700_000
@@ -77,7 +80,7 @@ def simulated_assembly(name: str) -> str:
     return _SETTINGS[SIMULATED.get(name, "hba1")].assembly
 
 
-def simulated_sample(name: str, mutants: Mapping[str, Edit]) -> SampleEntry:
+def simulated_sample(name: str, mutants: Mapping[str, Variant]) -> SampleEntry:
     """Write the sample's standard files to the cache, if they are not there, and describe it."""
     setting = _SETTINGS[SIMULATED.get(name, "hba1")]
     assembly = load_assembly(setting.assembly)
@@ -89,17 +92,15 @@ def simulated_sample(name: str, mutants: Mapping[str, Edit]) -> SampleEntry:
 
     def file(kind: str, table: pd.DataFrame) -> str:
         return str(
-            cached_file(
-                f"simulated/{_VERSION}/{name}.{kind}", lambda to: table.to_csv(to, sep="\t", header=False, index=False)
-            )
+            cached_file(f"{_FOLDER}/{name}.{kind}", lambda to: table.to_csv(to, sep="\t", header=False, index=False))
         )
 
-    def contacts(kind: str, stretch: Region, edits: list[Edit]) -> str:
+    def contacts(kind: str, stretch: Region, edits: list[Variant]) -> str:
         def write(scratch: Path) -> None:
             one_chromosome = replace(assembly, lengths={stretch.chrom: assembly.lengths[stretch.chrom]})
             write_cooler(scratch, one_chromosome, _BIN, [(stretch.chrom, _fold(cells[stretch], stretch, edits))])
 
-        return str(cached_file(f"simulated/{_VERSION}/{name}.{kind}.cool", write))
+        return str(cached_file(f"{_FOLDER}/{name}.{kind}.cool", write))
 
     sites, genes = (
         pd.concat([pd.DataFrame(vars(getattr(tracks, kind))).assign(chrom=tracks.chrom) for tracks in cells.values()])
@@ -132,7 +133,7 @@ def simulated_sample(name: str, mutants: Mapping[str, Edit]) -> SampleEntry:
         mutants={
             label: contacts(label, setting.stretch, [edit])
             for label, edit in mutants.items()
-            if with_maps and edit.region.chrom == setting.stretch.chrom
+            if with_maps and edit.regions[0].chrom == setting.stretch.chrom
         },
         balance="none",
         note="Simulated: invented tracks and maps, not measurements.",
@@ -175,12 +176,13 @@ def _invent(setting: Setting, stretch: Region, length: int, second_cell_type: bo
     return Tracks(stretch.chrom, length, sites, genes)
 
 
-def _fold(tracks: Tracks, stretch: Region, edits: list[Edit]) -> Pixels:
+def _fold(tracks: Tracks, stretch: Region, edits: list[Variant]) -> Pixels:
     """Drop extruders at random, let each end run until it tires or a facing site stops it, and count reads."""
-    edited = apply_edits(tracks, edits, _BIN)
-    (bins,) = edited.layout.stretches([stretch.bins(_BIN)], len(stretch.bins(_BIN)))
-    sites, count = edited.tracks.sites, len(bins)
-    random = np.random.default_rng([_VERSION, count, len(sites)])
+    pieces = Pieces(Genotype.of({tracks.chrom: tracks}, edits).haplotypes[0].paths[0], _BIN)
+    held = pieces.start[pieces.holding([stretch])]
+    bins = range(round(held[0] / _BIN), round(held[-1] / _BIN) + 1)
+    sites, count = pieces.tracks.sites, len(bins)
+    random = np.random.default_rng([_SEED, count, len(sites)])
     landing = random.uniform(bins.start * _BIN, bins.stop * _BIN, _LOOPS)
     ends = []
     for direction in (-1, 1):
@@ -199,7 +201,7 @@ def _fold(tracks: Tracks, stretch: Region, edits: list[Edit]) -> Pixels:
     shared_loop = enclosing[left, right] / np.median(np.diag(enclosing))
     rate = (0.08 + shared_loop) * np.maximum(right - left, 0.5) ** -0.9 + anchored / 25
     reads = random.poisson(_READS_NEXT_DOOR * rate)
-    origin = edited.layout.origin[bins.start : bins.stop]
+    origin = pieces.origin[pieces.at(np.array(bins) * _BIN + _BIN // 2)]
     low, high = np.sort([origin[left], origin[right]], axis=0)
     rows = pd.DataFrame({"left": low, "right": high, "count": reads})
     rows = rows[(reads > 0) & (right - left <= 400)].groupby(["left", "right"], as_index=False).sum()

@@ -1,3 +1,4 @@
+import cooler
 import numpy as np
 import pytest
 
@@ -89,3 +90,61 @@ def test_an_anchored_study_is_explained_and_scanned_as_its_map_is(workspace, sim
     strongest = anchored().scan((ENHANCER, "Pax3")).nlargest(1, "effect").iloc[0]
     after = anchored(strongest.edit).predicted.at(7580, 7819)
     assert strongest.effect == pytest.approx(np.log2(after / on_the_map), abs=1e-4)
+
+
+@pytest.mark.parametrize("kind", ["del", "dup", "inv"])
+def test_effects_are_continuous_in_an_edits_size_and_position(workspace, mirror, kind):
+    def myc(start, length):
+        study = workspace.study("k562", "MYC", edits=[f"{kind}:chr8:{start}-{start + length}"])
+        return study.gene_changes().set_index("gene").log2_change["MYC"]
+
+    assert max(abs(myc(start, 1)) for start in (128_745_500, 128_747_680, 128_749_999, 128_750_000)) < 0.005
+    # Across half a bin and a whole one, and across a bin's edge.
+    for size, start in ((12_500, 128_900_000), (25_000, 128_900_000), (5000, 128_775_000), (5000, 128_770_000)):
+        assert myc(start - 1, size - 1) == pytest.approx(myc(start + 1, size + 1), abs=0.005)
+
+
+def test_deleting_a_whole_motif_removes_its_site(workspace, mirror):
+    def ratio(edit):
+        study = workspace.study("k562-hg38", "chr1:180.4-181.4Mb", resolution="25kb", edits=[edit])
+        return np.log(study.predicted.values / study.wild_type.predicted.values)
+
+    deleted, removed = ratio("del:chr1:180882096-180882116"), ratio("ctcf-del:chr1:180882096-180882116")
+    assert np.nanmax(abs(removed)) > 0.1
+    assert np.nanmean(abs(deleted - removed)) < np.nanmean(abs(removed)) / 10
+
+
+def test_a_translocation_gives_a_gene_the_other_chromosomes_enhancers(workspace, tmp_path):
+    study = workspace.study("epha4-simulated", "chr1:75-77Mb", edits=["tra:chr1:75,950,000:chr17:34,000,000"])
+    genes = study.gene_changes()
+    assert genes.gene[0].startswith("Sim17")
+    own, theirs, values = study.between_chromosomes()["chr17"]
+    found = study.explain(ENHANCER, "chr17:34,105,000")
+    assert found.predicted == pytest.approx(values[(own == 7580) & (theirs == 3410)][0], rel=1e-5)
+    assert found.distance == 250_000
+    study.save(tmp_path / "a.cool")
+    written = cooler.Cooler(str(tmp_path / "a.cool")).matrix(balance=False).fetch("chr1:75M-77M", "chr17:31M-37M")
+    assert written[80, 310] == pytest.approx(found.predicted, rel=1e-5)
+    assert written.sum() == pytest.approx(values.sum(), rel=1e-4)
+
+
+def test_a_scan_sums_the_copies_as_the_map_does(workspace, simulated):
+    def study(*more):
+        return workspace.study(
+            simulated.sample, "chr1:75.3-77.6Mb", edits=["dup:chr1:75.6-76.1Mb", *more], resolution="25kb"
+        )
+
+    rows = study().scan((ENHANCER, "Epha4")).query("75_600_000 < start < 75_660_000")
+    assert [edit.partition("@")[2] for edit in rows.edit] == ["", "copy2"]
+    for edit, effect in zip(rows.edit, rows.effect, strict=True):
+        assert effect == pytest.approx(
+            np.log2(study(edit).predicted.at(3032, 3100) / study().predicted.at(3032, 3100)), abs=1e-5
+        )
+
+
+def test_a_long_inversion_takes_no_more_memory_than_its_pairs(workspace):
+    study = workspace.study(
+        "epha4-simulated", "chr1:45-155Mb", resolution="10kb", reach="100kb", edits=["inv:chr1:50-150Mb"]
+    )
+    assert study.predicted.values.shape == (11_000, 11)
+    assert study.predicted.at(4999, 14_999) > study.predicted.at(4995, 14_999) > 0

@@ -61,3 +61,13 @@ def test_a_triangle_puts_a_pair_above_its_midpoint():
     square[4, 10] = 1
     image = raster.triangle(band_of(square), 100_000)
     assert np.argwhere(image.values == 1).tolist() == [[6, 14], [6, 15]]
+
+
+def test_far_pairs_act_as_part_of_a_band_that_is_too_narrow_for_them():
+    wide = band_of(random_square(40), first=10)
+    narrow = type(wide).summed("chr1", wide.bin_size, wide.bins, 10, [wide.pairs()])
+    assert narrow.values.shape == (40, 10)
+    np.testing.assert_array_equal(narrow.pairs(), wide.pairs())
+    np.testing.assert_array_equal(narrow.at(*np.indices((60, 60))), wide.at(*np.indices((60, 60))))
+    np.testing.assert_array_equal(narrow.window(range(15, 45)).dense(), wide.window(range(15, 45)).dense())
+    np.testing.assert_allclose(narrow.coarsened(50_000).at(2, 9), wide.coarsened(50_000).at(2, 9))

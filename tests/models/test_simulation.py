@@ -8,9 +8,6 @@ from autograd import grad
 
 from explorer.genome.band import pairs_within
 from explorer.genome.curve import DistanceCurve
-from explorer.genome.edited import apply_edits
-from explorer.genome.edits import Rearrangement
-from explorer.genome.region import Region
 from explorer.models.arithmetic import Shares, distribute, pick, rectify, smooth
 from explorer.models.examples import Examples, PairBatch
 from explorer.models.extrusion import loops
@@ -76,7 +73,7 @@ def test_each_gradient_equals_finite_differences(name):
 
 def test_a_mirrored_chromosome_has_the_mirrored_features():
     tracks, features = random_tracks(), extrusion_features(["H3K27ac"], True)
-    turned = apply_edits(tracks, [Rearrangement("inv", Region("chr1", 0, tracks.length))], BIN).tracks
+    turned = tracks.moved(-1, tracks.length - 1)
     left, last = np.arange(0, 280, 7), tracks.length // BIN - 1
     forward = features.matrix(tracks, BIN, left, left + 25)
     backward = features.matrix(turned, BIN, last - left[::-1] - 25, last - left[::-1])

@@ -50,8 +50,8 @@ def test_flat_boosted_trees_predict_as_lightgbm_does(depth):
 
 
 def test_the_sweep_equals_walking_each_tree(simulated):
-    trees, prediction = simulated.model.regressor, simulated.prediction
-    matrix = simulated.predictor.features(simulated.predictor.tracks, prediction.left[::7], prediction.right[::7])
+    trees, (stretch, left, right, _) = simulated.model.regressor, next(simulated.contacts.batches())
+    matrix = simulated.predictor.features(stretch, left[::7], right[::7])
     matrix[trees.feature[trees.roots[0]], ::3] = trees.threshold[trees.roots[0]]
     walked = kernels.walk(matrix, trees.roots, trees.feature, trees.threshold, trees.children, trees.value)
     np.testing.assert_array_equal(trees.predict(matrix), walked)

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from explorer.errors import InputError
-from explorer.samples.ctcf import ctcf_matrix
+from explorer.samples.motifs import ctcf_matrix
 from explorer.workspace import Workspace
 from tests.helpers import PEAKS, assert_same_map
 

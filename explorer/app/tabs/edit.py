@@ -8,6 +8,7 @@ from explorer.app.html import render
 from explorer.app.session import Selection
 from explorer.app.tabs.content import Content
 from explorer.errors import InputError
+from explorer.plots.diagram import diagram
 from explorer.plots.scene import Scene
 
 _GENES_EACH_WAY = 5
@@ -19,11 +20,11 @@ def content(scene: Scene, selection: Selection | None) -> Content:
     named = {
         name: edit
         for name, edit in study.catalog.named_edits(study.sample).items()
-        if study.catalog.edit(study.sample, name).region.chrom == study.region.chrom
+        if study.catalog.edit(study.sample, name).regions[0].chrom == study.region.chrom
     }
-    effect: dict[str, Any] = {"genes": None, "ectopic": {}, "deleted": [], "has_enhancers": False}
+    effect: dict[str, Any] = {"genes": None, "ectopic": {}, "deleted": [], "has_enhancers": False, "diagram": []}
     if study.edits:
-        table = study.gene_changes()
+        table, effect["diagram"] = study.gene_changes(), diagram(study.contacts)
         gains, losses = (table[sign * table.log2_change > _NOTABLE_LOG2_CHANGE] for sign in (1, -1))
         genes = table.loc[[*gains.index[:_GENES_EACH_WAY], *losses.index[-_GENES_EACH_WAY:]]]
         effect |= {"genes": genes, "deleted": list(table.gene[table.deleted]), "has_enhancers": len(table) > 0}

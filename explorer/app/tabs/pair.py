@@ -10,6 +10,7 @@ from explorer.analysis.explain import Explanation, changed_contributions, partin
 from explorer.app.html import render
 from explorer.app.tabs.content import Content
 from explorer.errors import InputError
+from explorer.genome.region import Region
 from explorer.plots.scene import Scene
 
 _WATERFALL_ROWS = 9
@@ -19,16 +20,17 @@ _PATH_FEATURES, _PATH_STEPS = 9, 8
 def content(scene: Scene) -> Content:
     view, study = scene.view, scene.study
     context: dict[str, Any] = {"found": None, "problem": "", "values": {}}
-    if view.pair:
-        context["values"] = _values(scene, view.pair)
+    if pair := scene.pair:
+        context["values"] = _values(scene, pair) if not view.pair_chroms else {}
         try:
-            context |= _explained(scene, study.explain(*view.pair), view.pair)
+            context |= _explained(scene, found := study.explain(*pair), pair)
+            context["values"] = context["values"] or {"Predicted, edited": found.predicted}
         except InputError as error:
             context["problem"] = str(error)
     return Content(render("pair", scene, **context))
 
 
-def _values(scene: Scene, pair: tuple[int, int]) -> dict[str, float]:
+def _values(scene: Scene, pair: tuple[Region, Region]) -> dict[str, float]:
     study = scene.study
     bands = {"Measured": study.measured, "Predicted": study.wild_type.predicted}
     if study.edits:
@@ -37,13 +39,13 @@ def _values(scene: Scene, pair: tuple[int, int]) -> dict[str, float]:
     if study.edits or study.anchored:
         bands["Predicted, " + ("anchored" if study.anchored else "edited")] = study.predicted
     return {
-        name: float(band.at(*(at // band.bin_size for at in pair))) * (study.bin_size / band.bin_size) ** 2
+        name: float(band.at(*(at.start // band.bin_size for at in pair))) * (study.bin_size / band.bin_size) ** 2
         for name, band in bands.items()
         if band
     }
 
 
-def _explained(scene: Scene, found: Explanation, pair: tuple[int, int]) -> dict[str, Any]:
+def _explained(scene: Scene, found: Explanation, pair: tuple[Region, Region]) -> dict[str, Any]:
     table = found.table
     sums = {by: table.groupby(by).contribution.sum() for by in ("place", "track")}
     context: dict[str, Any] = {"found": found, "cluster": _cluster(scene, pair), "changes": None}
@@ -99,11 +101,11 @@ def _path_picture(found: Explanation) -> dict[str, Any]:
     }
 
 
-def _cluster(scene: Scene, pair: tuple[int, int]) -> tuple[int, str, bool] | None:
+def _cluster(scene: Scene, pair: tuple[Region, Region]) -> tuple[int, str, bool] | None:
     """Its cluster's number and name, and whether it was itself clustered. Only once there are clusters."""
-    if not (found := scene.biclusters_if_found()):
+    if scene.view.pair_chroms or not (found := scene.biclusters_if_found()):
         return None
-    left, right = (at // scene.study.bin_size for at in pair)
+    left, right = (at.start // scene.study.bin_size for at in pair)
     member = np.flatnonzero((found.pairs.left == left) & (found.pairs.right == right))
     explained = scene.study.explain(*pair)
     cluster = int(found.pair_cluster[member[0]]) if len(member) else found.nearest(explained.trees, explained.values)

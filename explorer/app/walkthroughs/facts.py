@@ -46,12 +46,11 @@ class Contact(Entry):
             one, other = np.meshgrid(*(_place(scene, text).bins(picture.band.bin_size) for text in self.between))
             values = picture.band.at(one, other)
             known = np.isfinite(values) & (one != other)
-            if kind == "expected":
-                if picture.is_edited:
-                    one, other = (study.prediction.genome.layout.first_copy(ends) for ends in (one, other))
-                values = study.predictor.curve.at(
-                    np.maximum(abs(other - one), 1) * picture.band.bin_size, picture.band.bin_size
-                )
+            if kind == "expected" and picture.is_edited:
+                values = study.contacts.of(study.predictor.expected_at).in_reference.at(one, other)
+            elif kind == "expected":
+                size = picture.band.bin_size
+                values = study.predictor.curve.at(np.maximum(abs(other - one), 1) * size, size)
             return float(values[known].mean()) if known.any() else np.nan
 
         return mean(self.map) / ((mean(self.over) or np.nan) if self.over else 1)
@@ -147,9 +146,9 @@ class TopFeature(Entry):
     kind: Literal["top-feature"]
 
     def of(self, scene: Scene) -> str:
-        if not scene.view.pair:
+        if not scene.pair:
             raise InputError("The step selects no pair.")
-        table = scene.study.explain(*scene.view.pair).table
+        table = scene.study.explain(*scene.pair).table
         return str(table.label[table.contribution.idxmax()])
 
 

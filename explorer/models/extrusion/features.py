@@ -52,7 +52,11 @@ def _logged(column: Column, floor: float) -> Column:
 def _nearness_to_an_end(profiles: ExtrusionProfiles) -> Column:
     """A locus near an end has partners on one side only, so each of them gets more of its contact."""
     position = np.array(profiles.bins) * profiles.bin_size
-    return at_both(profiles.blur(((position < 0) | (position >= profiles.tracks.length)).astype(float), FARTHEST))
+    return at_both(
+        profiles.blur(
+            ((position < profiles.tracks.start) | (position >= profiles.tracks.length)).astype(float), FARTHEST
+        )
+    )
 
 
 # Simulated loops

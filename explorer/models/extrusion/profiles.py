@@ -5,7 +5,7 @@ the rounding that depends on the frame is too small to reach a tree's threshold.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import autograd.numpy as anp
 import numpy as np
@@ -129,7 +129,8 @@ class ExtrusionProfiles(Frame):
     def levels(self) -> dict[str, np.ndarray]:
         """Of each mark, and of transcription as `GENES`."""
         marks = {mark: _saturating(self.tracks.signal(mark)) for mark in self.marks}
-        signals = {GENES: strengths.gene_activity(self._genes)} | marks
+        activity = strengths.gene_activity(self._genes)
+        signals = {GENES: replace(activity, value=activity.value * self._genes.intact)} | marks
         return {name: signal.binned(self.bins, self.bin_size) for name, signal in signals.items()}
 
     @lazy

@@ -73,7 +73,8 @@ def _of_sites(frame: Frame, marks: Sequence[str], active_promoters: np.ndarray) 
     starts = sites.position - _SITE_WIDTH // 2
     inputs = np.array(traits + [np.log1p(2 * frame.tracks.signal(mark).means(starts, _SITE_WIDTH)) for mark in marks])
     strengths = np.exp(frame.weights["site_slopes"] @ inputs + run_network("site", frame.weights, inputs))
-    return distribute(_on_strand(strengths, sites.strand), Shares.of_points(sites.position, bins, size), len(bins))
+    shares = Shares.of_points(sites.position, bins, size)
+    return distribute(_on_strand(strengths, sites.strand), shares.weighted(sites.binding), len(bins))
 
 
 def _of_genes(frame: Frame, genes: Genes) -> np.ndarray:
@@ -87,7 +88,9 @@ def _of_genes(frame: Frame, genes: Genes) -> np.ndarray:
     ends = Shares.of_points(np.r_[genes.promoter, genes.start + genes.end - 1 - genes.promoter], bins, size)
     gene, index, bases = bodies.overlaps(np.array(bins) * size, size)
     shares = Shares(np.r_[ends.source, gene + 2 * count], np.r_[ends.bin, index], np.r_[ends.share, bases / UNIT])
-    return distribute(_on_strand(strengths, np.tile(genes.strand, 3)), shares, len(bins))
+    return distribute(
+        _on_strand(strengths, np.tile(genes.strand, 3)), shares.weighted(np.tile(genes.intact, 3)), len(bins)
+    )
 
 
 def _on_strand(strengths: np.ndarray, strand: np.ndarray) -> np.ndarray:

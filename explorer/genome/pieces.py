@@ -1,0 +1,166 @@
+"""A path, cut into the reference bins that it holds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from explorer.genome.carrying import carried
+from explorer.genome.path import NEW_DNA, Path
+from explorer.genome.region import Region
+from explorer.genome.tracks import Tracks
+from explorer.lazy import lazy
+
+Rows = np.ndarray | slice
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    """A piece is as much of one reference bin as one segment holds. They are numbered along the path.
+
+    Bins travel with their DNA, at exact distances. So a small edit has a small effect wherever a bin's edge lies.
+    """
+
+    path: Path
+    bin_size: int
+
+    @lazy
+    def tracks(self) -> Tracks:
+        return carried(self.path)
+
+    def retraced(self, path: Path) -> "Pieces | None":
+        """The pieces of a path that differs from this one in its tracks alone, with no working out again."""
+        if [(one.region, one.strand) for one in path] != [(one.region, one.strand) for one in self.path]:
+            return None
+        other = Pieces(path, self.bin_size)
+        vars(other).update({name: value for name, value in vars(self).copy().items() if name not in ("path", "tracks")})
+        return other
+
+    @lazy
+    def _bins(self) -> list[np.ndarray]:
+        runs = (segment.region.bins(self.bin_size) for segment in self.path)
+        return [np.arange(run.start, run.stop)[:: segment.strand] for run, segment in zip(runs, self.path, strict=True)]
+
+    @lazy
+    def origin(self) -> np.ndarray:
+        """The reference bin of each."""
+        return np.concatenate(self._bins)
+
+    def __len__(self) -> int:
+        return len(self.origin)
+
+    def of_segments(self, values: Sequence[object]) -> np.ndarray:
+        """For each piece, the value of its segment."""
+        return np.repeat(np.array(values), [len(bins) for bins in self._bins])
+
+    @lazy
+    def segment(self) -> np.ndarray:
+        return self.of_segments(range(len(self._bins)))
+
+    def origin_on(self, chrom: str) -> np.ndarray:
+        """The reference bin of each, or -1 for DNA from elsewhere."""
+        return np.where(self.of_segments([segment.chrom == chrom for segment in self.path]), self.origin, -1)
+
+    @lazy
+    def edge(self) -> np.ndarray:
+        """The offset at which each piece's bin would start, if it were whole."""
+        first = (
+            bins * self.bin_size + (self.bin_size - 1) * (one.strand < 0)
+            for bins, one in zip(self._bins, self.path, strict=True)
+        )
+        return np.concatenate([self.path.to_path(index, position) for index, position in enumerate(first)])
+
+    @lazy
+    def start(self) -> np.ndarray:
+        """The offset at which each really starts."""
+        return np.maximum(self.edge, self.of_segments(self.path.offsets[:-1]))
+
+    @lazy
+    def share(self) -> np.ndarray:
+        """How much of its bin each holds."""
+        whole = self.of_segments([segment.source.length for segment in self.path]) - self.origin * self.bin_size
+        return (np.diff(self.start, append=self.path.length) / np.minimum(whole, self.bin_size)).astype(np.float32)
+
+    def at(self, offset: np.ndarray | int) -> np.ndarray:
+        return np.maximum(np.searchsorted(self.start, offset, "right") - 1, 0)
+
+    def apart(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """In bins, and at least one, since nothing is predicted within a bin."""
+        return np.maximum((self.edge[right] - self.edge[left]) / self.bin_size, 1)
+
+    @lazy
+    def _junctions_before(self) -> np.ndarray:
+        return np.searchsorted(self.path.junctions, self.start, "right")
+
+    def unbroken(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """Which pairs have no junction between them."""
+        return self._junctions_before[left] == self._junctions_before[right]
+
+    def holding(self, windows: Sequence[Region]) -> np.ndarray:
+        """Which pieces are of bins that these reference regions touch."""
+        held = np.zeros(len(self), bool)
+        for window in windows:
+            bins, origin = window.bins(self.bin_size), self.origin_on(window.chrom)
+            held |= (origin >= bins.start) & (origin < bins.stop)
+        return held
+
+    def runs(self, chosen: np.ndarray, gap: int) -> list[range]:
+        """The runs that hold the chosen pieces, joined across up to `gap` bins."""
+        held = np.flatnonzero(chosen)
+        runs = np.split(held, np.flatnonzero(np.diff(self.edge[held]) > gap * self.bin_size) + 1)
+        return [range(run[0], run[-1] + 1) for run in runs if len(run)]
+
+    def partners(self, among: np.ndarray, reach: int) -> np.ndarray:
+        """For each of some pieces, how many of the following ones lie within `reach` bins."""
+        edges = self.edge[among]
+        farthest = edges + reach * self.bin_size + self.bin_size // 2
+        return np.maximum(np.searchsorted(np.maximum.accumulate(edges), farthest) - np.arange(len(edges)) - 1, 0)
+
+    def near(self, changed: Sequence[Region], left: np.ndarray, right: np.ndarray, flank: int) -> np.ndarray:
+        """Which pairs have any of the `changed` DNA between them, or within `flank` base pairs."""
+        spans = sorted((span.start, span.stop) for region in changed for _, span in self.path.holding(region))
+        starts, ends = np.array(spans, int).reshape(-1, 2).T
+        margin = flank + 3 * self.bin_size
+        # The first span that does not end before a pair decides whether any reaches it.
+        first = np.searchsorted(np.maximum.accumulate(ends) + margin, self.edge[left])
+        return np.r_[starts - margin, np.inf][first] < self.edge[right] + self.bin_size
+
+    @lazy
+    def _rank(self) -> np.ndarray:
+        """An order of all DNA that does not depend on how a path runs through it."""
+        names = sorted({segment.chrom for segment in self.path}, key=lambda name: (name == NEW_DNA, name))
+        return self.of_segments([names.index(segment.chrom) << 32 for segment in self.path]) + self.origin
+
+    @lazy
+    def repeated(self) -> np.ndarray:
+        """Which pieces are of a bin that the path holds more than once."""
+        same_bin = np.unique(self._rank, return_inverse=True)[1]
+        return np.bincount(same_bin, self.share)[same_bin] > 1.01
+
+    def seen_from(self, index: int) -> Tracks:
+        """The path's tracks, turned and shifted so that one segment lies at its reference coordinates."""
+        (strand, shift), chrom = self.path.placement(index), self.path.segments[index].chrom
+        tracks = replace(self.tracks, chrom=chrom, origin=partial(self.path.to_reference, chrom=chrom))
+        return tracks.moved(strand, -strand * shift)
+
+    def homes(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """The end of each pair on whose bins a model sees it: the one that comes first in the reference."""
+        return np.where(self._rank[left] <= self._rank[right], left, right)
+
+    def on_grids(self, left: np.ndarray, right: np.ndarray) -> Iterator[tuple[Rows, int, np.ndarray, np.ndarray]]:
+        """Rows of the pairs, the segment that they are `seen_from`, and their bins there, sorted by the first.
+
+        Across a junction the other end falls between two bins.
+        """
+        if len(self._bins) == 1 and self.path.segments[0].strand > 0:
+            yield np.s_[:], 0, self.origin[left], self.origin[right]
+            return
+        home, apart = self.homes(left, right), self.apart(left, right)
+        segment = self.segment[home]
+        for index in np.flatnonzero(np.bincount(segment)).tolist():
+            rows = np.flatnonzero(segment == index)
+            own, leads = self.origin[home[rows]], (home[rows] == left[rows]) == (self.path.segments[index].strand > 0)
+            low, high = np.where(leads, own, own - apart[rows]), np.where(leads, own + apart[rows], own)
+            order = np.argsort(low, kind="stable") if (low[1:] < low[:-1]).any() else np.s_[:]
+            yield rows[order], index, low[order], high[order]
