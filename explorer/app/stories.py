@@ -53,7 +53,7 @@ def known_edits(scene: Scene) -> dict[str, tuple[str, str]]:
     offered = {
         text: (text, edit.description)
         for text, edit in study.catalog.named_edits(study.sample).items()
-        if study.catalog.edit(study.sample, text).region.chrom == study.region.chrom
+        if study.catalog.edit(study.sample, text).regions[0].chrom == study.region.chrom
     }
     own = study.catalog.locus(name).edits if name else {}
     return {text: (label, "") for label, text in own.items()} | offered
