@@ -87,12 +87,15 @@ def draw_figure(scene: Scene, style: Style) -> Figure:
     width, height = style.size or (9.6, (4.7 if squares else 5.4) + lanes)
     # Each map has what its labels and colour key leave of the width.
     letters_across = (width / (2 if squares else 1) * 72 - 12 * style.font_size) / style.font_size
+    for_maps = max(min(height - lanes - 1, width / 2 - 1.2) if squares else height - lanes - 1, 1)
     drawings = draw(scene)
     with styled(style.font_size):
         figure = Figure((width, height), layout="constrained")
-        for_maps = max(height - lanes - 0.9, 1)
         if squares:
             columns = figure.subplots(2, 2, sharex=True, height_ratios=[for_maps, lanes]).T
+            for axes, under in columns:
+                axes.set_box_aspect(1)
+                under.set_box_aspect(lanes / for_maps)
         else:
             upper, lower, tracks = figure.subplots(3, sharex=True, height_ratios=[for_maps / 2, for_maps / 2, lanes])
             columns = [(upper, None), (lower, tracks)]

@@ -102,7 +102,7 @@ function paint(pen, side, cohesins, dna) {
 }
 
 export function render({ model }) {
-  const canvas = Object.assign(document.createElement("canvas"), { ariaLabel: "An illustration of loop extrusion", role: "img" })
+  const canvas = document.createElement("canvas")
   canvas.style = "position: absolute; inset: 0; width: 100%; height: 100%"
   const pen = canvas.getContext("2d")
   let [cohesins, request, last] = [{}, 0, 0]
