@@ -1,7 +1,7 @@
 """Try one small edit after another, and measure how much each matters."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -97,7 +97,9 @@ def scan(
 
     batches = [candidates[at : at + _BATCH] for at in range(0, len(candidates), _BATCH)]
     effects = [value for batch in tracked("Scanning", batches) for value in in_parallel(effect, batch)]
-    rows = [(*astuple(edit.regions[0]), value, str(edit)) for edit, value in zip(candidates, effects, strict=True)]
+    rows = [
+        (*vars(edit.regions[0]).values(), value, str(edit)) for edit, value in zip(candidates, effects, strict=True)
+    ]
     return pd.DataFrame(rows, columns=["chrom", "start", "end", "effect", "edit"])
 
 

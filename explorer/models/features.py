@@ -10,7 +10,6 @@ import numpy as np
 
 from explorer.genome.tracks import Tracks
 from explorer.lazy import lazy
-from explorer.memory_cache import cached
 from explorer.models.arithmetic import pick, smooth
 from explorer.models.trees.kernels import kernel
 from explorer.threads import in_parallel, one_blas_thread, slices
@@ -42,6 +41,11 @@ class Frame:
     width: int  # the farthest pair, in bins
     weights: Weights
 
+    @property
+    def core(self) -> range:
+        """The indices of the bins that two-dimensional features need."""
+        return range(len(self.bins))
+
     def pairs(self, left: np.ndarray, right: np.ndarray) -> "Pairs":
         return Pairs(left - self.bins.start, right - self.bins.start, self)
 
@@ -55,7 +59,6 @@ class Frame:
         return smooth(profile, taper(span, self.bin_size, towards))
 
 
-@cached
 def taper(span: int, bin_size: int, towards: int = 0) -> np.ndarray:
     radius = (span - 1) // bin_size
     offsets = np.arange(-radius, radius + 1)
@@ -81,8 +84,8 @@ class Pairs:
 
     @lazy
     def cell(self) -> np.ndarray:
-        """The flat index into an array of diagonals × bins."""
-        return (self.right - self.left) * len(self.frame.bins) + self.left
+        """The flat index into an array of diagonals × the frame's `core`."""
+        return (self.right - self.left) * len(core := self.frame.core) + self.left - core.start
 
     @lazy
     def halves(self) -> tuple[np.ndarray, np.ndarray]:
@@ -220,8 +223,11 @@ class FeatureSet:
 def _between_bins(
     matrix: Callable[[np.ndarray, np.ndarray], np.ndarray], left: np.ndarray, right: np.ndarray
 ) -> np.ndarray:
-    lower, upper = np.floor([left, right]).astype(int), np.ceil([left, right]).astype(int)
-    share = (left - lower[0] + right - lower[1]).astype(np.float32)
+    ends = np.array([left, right])
+    lower = np.floor(ends).astype(int)
+    if not (share := (ends - lower).sum(axis=0).astype(np.float32)).any():
+        return matrix(*lower)
+    upper = lower + (ends > lower)
     # A pair's upper bins are mostly the next pair's lower ones, which need no working out twice.
     missing = np.flatnonzero((share > 0) & np.r_[(upper[:, :-1] != lower[:, 1:]).any(axis=0), True])
     partner = np.arange(1, len(left) + 1)

@@ -61,24 +61,34 @@ defvjp(occupancy, lambda density, speeds, release, _: lambda g: _occupancy_gradi
 
 
 @kernel
-def _add_scaled(target: np.ndarray, source: np.ndarray, weight: np.float32) -> None:
-    for i in range(min(len(target), len(source))):
-        target[i] += weight * source[i]
+def _weighted_sum(total: np.ndarray, values: np.ndarray, first: int, stride: int, weights: np.ndarray) -> None:
+    """Add runs of `values` that start `stride` apart. Four at a time, since `total` is slow to load and store."""
+    whole = len(weights) // 4 * 4
+    for tap in range(0, whole, 4):
+        at = first + tap * stride
+        a, b, c, d = values[at:], values[at + stride :], values[at + 2 * stride :], values[at + 3 * stride :]
+        wa, wb, wc, wd = weights[tap], weights[tap + 1], weights[tap + 2], weights[tap + 3]
+        for i in range(len(total)):
+            total[i] = total[i] + wa * a[i] + wb * b[i] + wc * c[i] + wd * d[i]
+    for tap in range(whole, len(weights)):
+        run, weight = values[first + tap * stride :], weights[tap]
+        for i in range(len(total)):
+            total[i] += weight * run[i]
 
 
 @kernel
 def _blurred(density: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    radius, diagonals = len(weights) // 2, len(density)
-    # Row r is diagonal r - radius: a blur of one end alone may leave the band on either side.
-    along_right = np.zeros((diagonals + 2 * radius, density.shape[1]), np.float32)
+    radius, (diagonals, count) = len(weights) // 2, density.shape
+    # Row r is diagonal r - radius, and column c is bin c - radius: a blur of one end alone may leave the band.
+    width = count + 2 * radius
+    along_right = np.zeros((diagonals + 2 * radius, width), np.float32)
     result = np.zeros_like(density)
+    for row in range(len(along_right)):
+        low, high = max(row - 2 * radius, 0), min(row + 1, diagonals)
+        taps = weights[low - row + 2 * radius :][: high - low]
+        _weighted_sum(along_right[row, radius : radius + count], density.ravel(), low * count, count, taps)
     for apart in range(diagonals):
-        for tap in range(len(weights)):
-            _add_scaled(along_right[apart + tap], density[apart], weights[tap])
-    for apart in range(diagonals):
-        for step in range(-radius, radius + 1):
-            source = along_right[apart - step + radius, max(step, 0) :]
-            _add_scaled(result[apart, max(-step, 0) :], source, weights[step + radius])
+        _weighted_sum(result[apart], along_right.ravel(), (apart + 2 * radius) * width, 1 - width, weights)
     return result
 
 
@@ -86,7 +96,9 @@ def _blurred(density: np.ndarray, weights: np.ndarray) -> np.ndarray:
 def blurred(density: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Smooth along both ends of each pair, with symmetric weights. The last `len(weights)` diagonals fall short."""
     return (
-        density if len(weights) == 1 else _blurred(density.astype(np.float32, copy=False), weights.astype(np.float32))
+        density
+        if len(weights) == 1
+        else _blurred(np.ascontiguousarray(density, np.float32), weights.astype(np.float32))
     )
 
 

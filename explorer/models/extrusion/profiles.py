@@ -88,6 +88,11 @@ class ExtrusionProfiles(Frame):
 
     # Loops
 
+    @lazy
+    def core(self) -> range:
+        unread = (SPANS[-1] - LOOP_FLANK) // self.bin_size - 1
+        return range(unread, len(self.bins) - unread)
+
     def speeds(self, kind: str) -> np.ndarray:
         """Of an extruder's left end and of its right end in each bin, where 1 is unhindered."""
         return 1 / (1 + _STALL * self._densities[list(PROCESSIVITIES).index(kind) : 2 * BARRIERS : BARRIERS])
@@ -97,7 +102,9 @@ class ExtrusionProfiles(Frame):
         """By kind of extruder."""
         diagonals = max(self.width, _CROWDING_SPAN // self.bin_size) + len(taper(LOOP_BLUR, self.bin_size))
         return {
-            kind: loops.occupancy(self.speeds(kind), self.bin_size / reach, diagonals)
+            kind: loops.occupancy(
+                self.speeds(kind)[:, self.core.start : self.core.stop], self.bin_size / reach, diagonals
+            )
             for kind, reach in PROCESSIVITIES.items()
         }
 
@@ -115,13 +122,14 @@ class ExtrusionProfiles(Frame):
     def crowding(self) -> np.ndarray:
         """How much of a bin's contact its local loops take. Balancing a map removes that from its other pairs."""
         step = max(UNIT // self.bin_size, 1)
-        apart, index = np.arange(step, _CROWDING_SPAN // self.bin_size + 1, step), np.arange(len(self.bins))
+        apart, index = np.arange(step, _CROWDING_SPAN // self.bin_size + 1, step), np.arange(len(self.core))
         rows = apart[:, None] * len(index)
         contact = np.sqrt(
             pick(self.loops_near, np.r_[rows + index, rows + np.maximum(index - apart[:, None], 0)]) + 0.01
         )
         weights = np.tile(1 / (apart * self.bin_size + UNIT), 2)
-        return np.log(weights / weights.sum() @ contact.astype(float))
+        crowding = np.log(weights / weights.sum() @ contact.astype(float))
+        return pick(crowding, np.clip(np.arange(len(self.bins)) - self.core.start, 0, len(index) - 1))
 
     # Chromatin state
 
