@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,10 @@ settings.load_profile("quick")
 MIRROR = Path(os.environ.get("CONTACT_EXPLORER_MIRROR") or "no mirror")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--keep-data", action="store_true", help="Keep downloaded and converted files for the next run.")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
@@ -23,13 +28,17 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def sealed(tmp_path_factory):
+def sealed(tmp_path_factory, pytestconfig):
     """A fresh cache, which the workers share, no network, and quick training."""
     base = tmp_path_factory.getbasetemp()
+    cache = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    cache.mkdir(exist_ok=True)
+    if pytestconfig.getoption("keep_data"):
+        for name in ("downloads", "converted"):
+            with suppress(FileExistsError):  # another worker was first
+                (cache / name).symlink_to(pytestconfig.cache.mkdir(name))
     with pytest.MonkeyPatch.context() as patch, one_blas_thread():
-        patch.setenv(
-            "CONTACT_EXPLORER_CACHE", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
-        )
+        patch.setenv("CONTACT_EXPLORER_CACHE", str(cache))
         patch.setenv("CONTACT_EXPLORER_OFFLINE", "1")
         patch.setenv("CONTACT_EXPLORER_EFFORT", "10")
         yield

@@ -11,6 +11,7 @@ TABS = {"pair": pair.content, "edit": lambda scene: edit.content(scene, None), "
 @pytest.mark.parametrize("simulated", [False, True], ids=["real", "simulated"])
 @pytest.mark.parametrize("tour", built_in().values(), ids=built_in())
 def test_every_step_is_drawn_and_told_with_its_numbers(request, monkeypatch, cache_without_downloads, tour, simulated):
+    monkeypatch.setenv("CONTACT_EXPLORER_EFFORT", "2")  # one step trains seven models, and no score is checked here
     if simulated:
         monkeypatch.setenv("CONTACT_EXPLORER_CACHE", cache_without_downloads())
         monkeypatch.setenv("CONTACT_EXPLORER_MIRROR", "")
