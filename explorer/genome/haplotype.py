@@ -74,7 +74,7 @@ class Haplotype:
         order = sorted(range(len(self.paths)), key=lambda index: self.paths[index].chrom != region.chrom)
         places = [Place(index, *held) for index in order for held in self.paths[index].holding(region)]
         found = []
-        while places:
+        while len(places) > 1:
             # A copy is the shortest run of places that holds all of the DNA which they hold together.
             starts, ends = np.array([(part.start, part.end) for part in map(self.segment_at, places)]).T
             cuts = np.unique([starts, ends])[:, None]
@@ -84,7 +84,7 @@ class Haplotype:
             first = stop - 1 - holds[:, :stop][:, ::-1].argmax(axis=1).max()
             found.append(places[first:stop])
             del places[first:stop]
-        return found
+        return [*found, places] if places else found
 
     def segment_at(self, place: Place) -> Segment:
         path = self.paths[place.path]
@@ -179,11 +179,18 @@ class Haplotype:
     def _changed(self, variant: LocalChange) -> Self:
         """Each segment has its own tracks, so a change can keep to one copy of repeated DNA."""
         segments, changes, refusals = [list(path) for path in self.paths], [], []
+        results: dict[tuple[LocalChange, Tracks], Tracks] = {}
+
+        def applied(change: LocalChange, tracks: Tracks) -> Tracks:
+            if (change, tracks) not in results:
+                results[change, tracks] = change.apply(tracks)
+            return results[change, tracks]
+
         for place in self._places(variant, variant.regions[0]):
             part, whole = self.segment_at(place), segments[place.path][place.segment]
             change = variant.placed(part.region, part.strand) if variant.along_edited else variant
             try:
-                segments[place.path][place.segment] = replace(whole, source=change.apply(whole.source))
+                segments[place.path][place.segment] = replace(whole, source=applied(change, whole.source))
                 changes.append(change)
             except InputError as refusal:
                 refusals.append(refusal)
@@ -193,7 +200,7 @@ class Haplotype:
         for change in changes:
             # Another copy's site may be gone already, and new DNA is not drawn in reference coordinates.
             with suppress(InputError, KeyError):
-                unmoved[change.region.chrom] = change.apply(unmoved[change.region.chrom])
+                unmoved[change.region.chrom] = applied(change, unmoved[change.region.chrom])
         changed = (*self.changed, *(change.reach for change in changes))
         return replace(self, paths=tuple(Path(tuple(path)) for path in segments), unmoved=unmoved, changed=changed)
 

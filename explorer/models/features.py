@@ -61,8 +61,9 @@ class Frame:
 
 def taper(span: int, bin_size: int, towards: int = 0) -> np.ndarray:
     radius = (span - 1) // bin_size
-    offsets = np.arange(-radius, radius + 1)
-    weights = (1 - abs(offsets) * bin_size / span) ** 2 * (1 + np.sign(offsets) * towards)
+    weights = (1 - abs(offsets := np.arange(-radius, radius + 1)) * bin_size / span) ** 2
+    if towards:
+        weights *= 1 + np.sign(offsets) * towards
     return weights / weights.sum()
 
 

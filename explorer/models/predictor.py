@@ -158,10 +158,10 @@ def _at_distance(curves: Mapping[str, np.ndarray], pieces: Pieces, left: np.ndar
     if len(pieces.path.segments) == 1:
         return own[right - left]
     table = np.array([curves.get(segment.chrom, own) for segment in pieces.path])
-    apart, one, other = pieces.apart(left, right).astype(np.float32), pieces.segment[left], pieces.segment[right]
-    values = table[one, nearer := apart.astype(int)]
-    across = np.flatnonzero(one != other)
-    apart, one, other, nearer = apart[across], one[across], other[across], nearer[across]
+    one, other = pieces.segment[left], pieces.segment[right]
+    values, across = table[one, np.minimum(right - left, len(own) - 1)], np.flatnonzero(one != other)
+    apart, one, other = pieces.apart(left[across], right[across]).astype(np.float32), one[across], other[across]
+    nearer = apart.astype(int)
     near, far = (np.sqrt(table[one, diagonal] * table[other, diagonal]) for diagonal in (nearer, nearer + 1))
     whole = np.floor(apart)
     values[across] = near * (far / near) ** (np.log(apart / whole) / np.log1p(1 / whole))

@@ -59,6 +59,14 @@ def _choose(codes: np.ndarray, feature: np.ndarray, level: np.ndarray, out: np.n
 
 
 @kernel
+def _holds(top: np.ndarray, subtree: np.uint8) -> bool:
+    found = False
+    for pair in range(len(top)):  # no early return, so that it vectorises
+        found |= top[pair] == subtree
+    return found
+
+
+@kernel
 def _keep_where(top: np.ndarray, subtree: np.uint8, exits: np.ndarray, leaf: np.ndarray) -> None:
     for pair in range(len(leaf)):
         leaf[pair] |= np.uint8((subtree << 3) | exits[pair]) * (top[pair] == subtree)
@@ -100,8 +108,10 @@ def sweep(
             _choose(codes, feature[tree, 0], level[tree, 0], top)
             leaf[:] = 0
             for subtree in range(8):
-                _choose(codes, feature[tree, subtree + 1], level[tree, subtree + 1], exits)
-                _keep_where(top, np.uint8(subtree), exits, leaf)
+                # Neighbouring pairs are alike, so a block often leaves a subtree out.
+                if _holds(top, np.uint8(subtree)):
+                    _choose(codes, feature[tree, subtree + 1], level[tree, subtree + 1], exits)
+                    _keep_where(top, np.uint8(subtree), exits, leaf)
             values = leaves[tree]
             for pair in range(len(block)):
                 block[pair] += values[leaf[pair]]
