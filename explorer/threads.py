@@ -41,7 +41,9 @@ def in_parallel(function: Callable[[Item], Result], items: Sequence[Item]) -> li
     # A pool thread that waited for the pool could wait for ever.
     if len(items) < 2 or threading.current_thread().name.startswith(_NAME):
         return [function(item) for item in items]
-    return list(_POOL.map(function, items))
+    # The caller takes the first item, and can share that out in its turn.
+    others = _POOL.map(function, items[1:])
+    return [function(items[0]), *others]
 
 
 def slices(count: int, most: int) -> list[slice]:

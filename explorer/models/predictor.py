@@ -23,6 +23,7 @@ from explorer.models.anchor import Anchor
 from explorer.models.features import OfMatrix
 from explorer.models.model import Model
 from explorer.samples.sample import Sample
+from explorer.threads import in_parallel
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,9 +138,9 @@ class Predictor:
         def run(grid: tuple[object, int, np.ndarray, np.ndarray]) -> np.ndarray:
             return function(pieces.seen_from(grid[1]), self.bin_size, *grid[2:])
 
-        if not (grids := list(pieces.on_grids(left, right))):
+        if not (grids := sorted(pieces.on_grids(left, right), key=lambda grid: -len(grid[2]))):
             return function(self.tracks, self.bin_size, left, right)
-        parts = list(map(run, grids))
+        parts = in_parallel(run, grids)
         result = np.empty((*parts[0].shape[:-1], len(left)), np.float32)
         for (rows, *_), part in zip(grids, parts, strict=True):
             result[..., rows] = part
