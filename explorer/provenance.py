@@ -45,6 +45,9 @@ def notes(study: Maps) -> list[str]:
     notes = study.sample.notes(chrom, study.bin_size) + _caveat(study, "" if study.held_out else chrom)
     if study.held_out and any(chrom in origin.taught for origin in card.origins_like(study.sample)):
         notes.append(f"The model learnt from other models' predictions of {chrom}, made from its tracks alone.")
+    for name in study.sample.entry.mutants:
+        if list(study.edits) == [study.catalog.edit(study.sample, name)] and not study.mutant:
+            notes.append(f"The measured {name} map is unavailable, so this is a prediction only.")
     if study.anchored:
         notes.append("Anchored: the prediction also uses the measured wild-type map.")
     if chrom not in study.sample.chroms_with_sites:

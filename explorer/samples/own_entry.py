@@ -37,8 +37,11 @@ def own_entry(files: OwnFiles, base: SampleEntry | None) -> SampleEntry:
         raise InputError(f"{base.label} is on {base.assembly}, not {assembly}. Leave out `assembly` or `sample`.")
     else:
         note = "" if "ctcf" in paths and not base.simulated else base.note
-        changes.update(label=f"{base.label} with your files", note=note)
-    return base.model_copy(update=changes | settings | {"tracks": base.tracks | tracks})
+        changes.update(note=note)
+    entry = base.model_copy(update=changes | settings | {"tracks": base.tracks | tracks})
+    before, after = set(base.files()), list(entry.files())
+    added = dict.fromkeys(Path(file).name for file in after if file not in before)
+    return entry.model_copy(update={"label": " + ".join([base.label_without(before.difference(after)), *added])})
 
 
 def _track_name(name: str, base: SampleEntry | None) -> str:

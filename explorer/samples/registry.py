@@ -1,6 +1,6 @@
 """The schema of `data_registry.yaml` and of users' own registries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -62,6 +62,11 @@ class SampleEntry(Entry):
     lifted: list[str] = []
     note: str = ""
     simulated: bool = False
+
+    def label_without(self, files: Iterable[str]) -> str:
+        """A label names the user's own files, as in "K562 + peaks.bed"."""
+        names = {Path(file).name for file in files}
+        return " + ".join(part for part in self.label.split(" + ") if part not in names)
 
     def files(self) -> Iterator[str]:
         for named in (self.tracks, self.contacts, self.mutants, self.pairs):

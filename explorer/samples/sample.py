@@ -308,4 +308,8 @@ class Sample:
         elif not self.files.source(self.entry.expression or "").checksum and not self.simulated:
             coding = self.genes.expression[self.genes.coding]
             notes.append(f"Expression matched {coding.notna().mean():.0%} of {len(coding):,} genes.")
-        return notes + list(self._missing.values())
+        elsewhere = {
+            file for name, file in self.entry.contacts.items() if self.assembly.find(name) not in (chrom, None)
+        }
+        elsewhere |= set(self.entry.mutants.values())
+        return notes + [note for file, note in self._missing.items() if file not in elsewhere]
