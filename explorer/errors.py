@@ -1,6 +1,7 @@
 """The errors that a user can act on. Anything else is a bug."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -10,6 +11,25 @@ class InputError(ValueError):
 
 class UnavailableError(InputError):
     """A registered file is neither cached nor within reach."""
+
+
+class AbsentError(UnavailableError):
+    """The source lacks the file, or the network is switched off. A result may do without it, and say so."""
+
+
+class DownloadError(UnavailableError):
+    """A transfer failed, and may work next time. No result may do without the file."""
+
+
+@contextmanager
+def optional() -> Iterator[None]:
+    """Skip a part of a result that the input does not allow. A failed download is never a reason to."""
+    try:
+        yield
+    except DownloadError:
+        raise
+    except InputError:
+        return
 
 
 def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:

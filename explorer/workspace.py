@@ -51,7 +51,7 @@ class Workspace:
         window, texts = sample.window(region), [edits] if isinstance(edits, str) else edits
         check_edit_count(len(texts))
         parsed = [self.catalog.edit(sample, text) for text in texts]
-        bin_size = self.bin_size(sample, window.chrom, resolution)
+        bin_size = self.bin_size(sample, window, resolution)
         return self.wild_type(sample, window, self.store.add(model), bin_size, reach).edited_by(parsed, anchor)
 
     def wild_type(
@@ -61,11 +61,10 @@ class Workspace:
         trained = self.store.model(model, sample, region.chrom, parse_length(reach) if reach else None, parity)
         return Study(self.catalog, self.store, sample, region, model, trained, bin_size)
 
-    def bin_size(self, sample: Sample, chrom: str, resolution: Length | None = None) -> int:
+    def bin_size(self, sample: Sample, place: str | Region, resolution: Length | None = None) -> int:
         if resolution is not None:
             return parse_length(resolution)
-        contact_map = sample.contact_map(chrom)
-        return min(contact_map.bin_size, LARGEST_BIN) if contact_map else BIN_SIZE_WITHOUT_A_MAP
+        return min(sample.map_bin_size(place) or BIN_SIZE_WITHOUT_A_MAP, LARGEST_BIN)
 
     def train(
         self,

@@ -57,6 +57,9 @@ def call(study: Maps, method: Method = "fithic") -> dict[str, Calls]:
         if truth
         else {"predicted": study.predicted}
     )
+    if truth:  # a test needs the reads that were really sequenced
+        factor = study.sample.maps.depth_factor(study.region, study.bin_size)
+        bands = {name: band.with_values(band.values / factor) for name, band in bands.items()}
     published = {name: study.sample.pairs(name) for name in study.sample.entry.pairs}
     sites = study.contacts.genotype.unmoved[study.region.chrom].sites
     tables = {name: interactions_of(band, study.sample, method) for name, band in bands.items()}

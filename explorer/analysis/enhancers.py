@@ -12,18 +12,17 @@ from explorer.maps import Maps
 from explorer.memory_cache import cached
 from explorer.models.predictor import Predictor
 
-_LISTED = "listed: enhancers"  # no track of a user's can have this name
-_LISTED_WIDTH = 1000
+_OWN, _LISTED = "own: enhancers", "listed: enhancers"  # no track of a user's can have these names
 _LEAST_INTACT = 0.01
 
 
 def enhancer_predictor(study: Maps) -> Predictor:
     """The predictor, also carrying the tracks that stand for enhancer activity."""
+    name = _OWN if study.sample.entry.enhancers else _LISTED
 
     def with_listed(predictor: Predictor) -> Predictor:
-        regions, tracks = study.catalog.enhancers(study.sample, predictor.tracks.chrom).values(), predictor.tracks
-        start = np.array([region.middle for region in regions], int) - _LISTED_WIDTH // 2
-        marks = {**tracks.marks, _LISTED: Signal(start, start + _LISTED_WIDTH, np.ones(len(start)))}
+        tracks = predictor.tracks
+        marks = {**tracks.marks, name: study.catalog.enhancer_track(study.sample, tracks.chrom)}
         return replace(
             predictor, tracks=replace(tracks, marks=marks), partners=tuple(map(with_listed, predictor.partners))
         )
@@ -32,11 +31,13 @@ def enhancer_predictor(study: Maps) -> Predictor:
 
 
 def _signals(tracks: Tracks) -> list[Signal]:
+    if _OWN in tracks.marks:
+        return [tracks.marks[_OWN]]
     return [tracks.marks[mark] for mark in ENHANCER_MARKS if mark in tracks.marks] or [tracks.marks[_LISTED]]
 
 
 def enhancer_activity(tracks: Tracks, bins: range, bin_size: int) -> np.ndarray:
-    """The geometric mean of the `ENHANCER_MARKS` that the sample has, or else its listed enhancers."""
+    """The sample's own enhancers, else the geometric mean of its `ENHANCER_MARKS`, else the loci's enhancers."""
     signals = _signals(tracks)
     return np.prod([signal.binned(bins, bin_size) for signal in signals], axis=0) ** (1 / len(signals))
 

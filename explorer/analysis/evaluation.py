@@ -8,7 +8,7 @@ import pandas as pd
 from explorer.analysis.enhancers import enhancer_activity, enhancer_predictor
 from explorer.analysis.metrics import DISTANCE, MODEL, SCORED_DISTANCE, Scores, distance_only, pair_mask, score
 from explorer.analysis.splits import split_prediction
-from explorer.errors import InputError
+from explorer.errors import InputError, optional
 from explorer.genome.band import Band
 from explorer.maps import Maps
 
@@ -48,7 +48,7 @@ def score_table(scores: dict[str, Scores]) -> pd.DataFrame:
 
 def _baselines(study: Maps) -> dict[str, Band]:
     maps = {DISTANCE: distance_only(study.predicted, study.predictor.expected)}
-    with suppress(InputError):  # there may be nothing to train it on
+    with optional():  # there may be nothing to train it on
         linear = study.store.model("linear", study.sample, study.region.chrom)
         maps["linear regression"] = study.varied(model=linear, model_name="linear").predicted
     for other in study.catalog.peers(study.sample):

@@ -14,9 +14,9 @@ import pandas as pd
 
 from explorer.app.walkthroughs.walkthrough import Walkthrough
 from explorer.errors import InputError, unknown
+from explorer.formats.chromosomes import KNOWN_ASSEMBLIES
 from explorer.formats.text import read_text
 from explorer.lazy import lazy
-from explorer.samples.assemblies import KNOWN
 from explorer.samples.catalog import Catalog
 from explorer.samples.own_entry import own_entry
 from explorer.samples.sample import Sample
@@ -82,8 +82,8 @@ class Uploads:
             raise unknown("kind of track", role, roles)
         files: Any = {"tracks": {assay: path}} if role == "track" else {role: path}
         if isinstance(base, str):
-            if base not in KNOWN:
-                raise unknown("assembly", base, KNOWN)
+            if base not in KNOWN_ASSEMBLIES:
+                raise unknown("assembly", base, KNOWN_ASSEMBLIES)
             entry, label = own_entry(files | {"assembly": base}, None), path.name
         else:
             entry, label = own_entry(files, base.entry), f"{base.label} + {path.name}"

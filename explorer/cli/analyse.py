@@ -38,6 +38,8 @@ def evaluate(
     if setup.edits or setup.anchor:
         raise InputError("evaluate scores the wild type from tracks alone. For `edit` or `anchor`, use effect.")
     study, listed = setup.study(own, region), read_pairs(pairs) if pairs else None
+    if listed is not None:
+        say(*listed.attrs["notes"])
     scores = compare_splits(study) if split == "all" else evaluation.evaluate(study, listed, split)
     specific = compare_samples(study, own.workspace.sample(versus)).summary() if versus else {}
     if plot:

@@ -34,15 +34,19 @@ def serve(
 
 def fetch(
     own: Own,
-    names: Annotated[list[str] | None, Argument(help="Loci or samples. Default: everything.")] = None,
+    names: Annotated[
+        list[str] | None,
+        Argument(help="Loci or samples. Default: every sample, with the maps of the loci and for training."),
+    ] = None,
     mirror: Annotated[
         Path | None, Option(help="Also copy the files to this folder, for use as an offline mirror.")
     ] = None,
+    every_map: Annotated[bool, Option("--all", help="Fetch the map of every chromosome, about a gigabyte.")] = False,
 ) -> None:
     """Download and convert data ahead of time."""
     from explorer.samples.prefetch import prefetch
 
-    fetched, missing = prefetch(own.workspace.catalog, names or [], mirror)
+    fetched, missing = prefetch(own.workspace.catalog, names or [], mirror, every_map)
     say(*(f"Skipped: {reason}" for reason in missing), f"{fetched} files are ready.")
     if mirror:
         say(f"To use the mirror, set CONTACT_EXPLORER_MIRROR={mirror.resolve()}")

@@ -7,17 +7,31 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.genome.region import Assembly
 
+KNOWN_ASSEMBLIES = ("hg19", "hg38", "hs1", "mm9", "mm10", "mm39")
+
 
 def matching_names(names: Iterable[str], assembly: Assembly, file: object) -> dict[str, str]:
     """The assembly's spelling of each of a file's chromosomes that it has."""
     names = list(names)
     matched = {name: own for name in names if (own := assembly.find(name))}
     if not matched:
+        _refuse_another_builds_accessions(names, assembly, file)
         raise InputError(
             f"{file} has no chromosome in common with {assembly.name}: it has {', '.join(names[:4])}, "
             f"and {assembly.name} has {', '.join(list(assembly.lengths)[:4])}. Check the assembly."
         )
     return matched
+
+
+def _refuse_another_builds_accessions(names: list[str], assembly: Assembly, file: object) -> None:
+    import bioframe
+
+    for build in KNOWN_ASSEMBLIES:
+        for name, chrom in bioframe.assembly_info(build).alias_dict.items():
+            if "." in name and name in names:
+                raise InputError(
+                    f"{file} is not on {assembly.name}: {name} is {build}'s {chrom}. Use files from one assembly."
+                )
 
 
 def check_lengths(lengths: Mapping[str, int], assembly: Assembly, file: object) -> dict[str, str]:

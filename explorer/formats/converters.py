@@ -8,9 +8,8 @@ import numpy as np
 import pandas as pd
 
 from explorer.formats.chain import lift
-from explorer.formats.map_readers import Pixels, TextFile
-from explorer.formats.map_writers import write_cooler
-from explorer.formats.r_objects import read_r_object
+from explorer.formats.map_readers import Pixels, open_map
+from explorer.formats.r_objects import read_r_object, read_r_table
 from explorer.genome.region import Assembly
 
 _SQUARE_BIN = 100_000
@@ -41,19 +40,41 @@ def five_c_to_bedpe(source: Path, target: Path) -> None:
     pd.concat(ends, axis=1).dropna().to_csv(target, sep="\t", header=False, index=False)
 
 
-def contacts_to_cooler(
-    source: Path, converter: str | None, target: Path, assembly: Assembly, chrom: str, chain: Path | None
-) -> None:
+def r_table_to_text(source: Path, target: Path) -> None:
+    read_r_table(source).to_csv(target, sep="\t", index=False)
+
+
+def r_enhancers_to_bed(source: Path, target: Path) -> None:
+    """POSTRE's enhancers. Each stage has its own unit of H3K27ac, so each is scaled to the same total."""
+    rows = read_r_table(source).astype({"start": int, "end": int, "acetilation": float})
+    totals = (rows.acetilation * (rows.end - rows.start)).groupby(rows.source).transform("sum")
+    rows = rows.assign(signal=rows.acetilation / totals * totals.mean())
+    rows[["chr", "start", "end", "signal"]].to_csv(target, sep="\t", index=False)
+
+
+def pixel_rows(
+    source: Path, converter: str | None, assembly: Assembly, chrom: str, chain: Path | None, part: str | None
+) -> pd.DataFrame:
+    """One chromosome's map as rows of chrom, left bin, right bin, count and bin size."""
     if converter == "r-capture-map":
         bin_size, pixels = _capture_map(source, chrom, chain)
     elif converter == "float32-square":
         bin_size, pixels = _SQUARE_BIN, _square(source)
+    elif converter == "binless":
+        bin_size, pixels = _binless(source, str(part))
     else:
-        text = TextFile(source, assembly, chrom)
+        text = open_map(source, assembly, chrom)
         bin_size, pixels = text.bin_sizes[0], text.pixels(chrom, text.bin_sizes[0])
-    order = np.lexsort((pixels.right, pixels.left))
-    chunk = chrom, Pixels(pixels.left[order], pixels.right[order], pixels.count[order])
-    write_cooler(target, Assembly(assembly.name, {chrom: assembly.lengths[chrom]}), bin_size, [chunk])
+    rows = pd.DataFrame(vars(pixels)).assign(chrom=chrom, bin_size=bin_size)
+    return rows.astype({"left": np.int32, "right": np.int32, "count": np.float32, "chrom": "category"})
+
+
+def _binless(source: Path, name: str) -> tuple[int, Pixels]:
+    """One of the maps in a table of binless. Its bins are off the usual grid, and go where their midpoints are."""
+    rows = pd.read_csv(source, sep=" ").query("name == @name")
+    bin_size = int((rows.end1 - rows.begin1).max())
+    left, right = (rows[end].to_numpy(int) // bin_size for end in ("pos1", "pos2"))
+    return bin_size, Pixels(left, right, rows.observed.to_numpy())
 
 
 def _square(source: Path) -> Pixels:

@@ -1,7 +1,5 @@
 """Readers for contact files. Each gives a chromosome's stored pixels and any stored weights."""
 
-import math
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
-from explorer.formats.chromosomes import check_lengths, on_assembly
-from explorer.formats.text import TextTable, read_table
+from explorer.formats.chromosomes import check_lengths
+from explorer.formats.contact_lists import read_contacts
 from explorer.genome.region import Assembly
 
 # In order of preference. All but `weight` are Juicer's, and divide the counts.
@@ -44,7 +42,9 @@ def open_map(path: Path, assembly: Assembly, chrom: str | None = None) -> MapFil
         raise InputError(f"Cannot read {path}: no such file.")
     if path.suffix.lower() in (".cool", ".mcool"):
         return CoolerFile(path, assembly)
-    return HicFile(path, assembly) if path.suffix.lower() == ".hic" else TextFile(path, assembly, chrom)
+    if path.suffix.lower() == ".hic":
+        return HicFile(path, assembly)
+    return PixelTable(*read_contacts(path, assembly, chrom))
 
 
 class CoolerFile:
@@ -54,7 +54,9 @@ class CoolerFile:
         try:
             # cooler's own listing misses files from before it wrote a format attribute.
             with cooler.util.open_hdf5(str(path)) as file:
-                groups = ["/"] if "pixels" in file else [f"resolutions/{size}" for size in file.get("resolutions", ())]
+                # Old .mcool files number their levels at the top.
+                names = ["/", *file, *(f"resolutions/{size}" for size in file.get("resolutions", ()))]
+                groups = [name for name in names if f"{name}/pixels" in file]
             coolers = [cooler.Cooler(f"{path}::{group}") for group in groups]
         except (OSError, KeyError, ValueError) as error:
             raise InputError(f"Cannot read {path} as a cooler: {error}. It may be truncated.") from None
@@ -127,55 +129,16 @@ class HicFile:
             }
 
 
-class TextFile:
-    """A Juicer dump (start, start, count), a HiC-Reg list (chr_start_end twice, count) or cooler's joined dump."""
+class PixelTable:
+    """A map held in memory, as rows of chrom, left bin, right bin and count."""
 
-    def __init__(self, path: Path, assembly: Assembly, chrom: str | None) -> None:
-        table = read_table(path, 3, "contacts (start, start, count)")
-        rows = _contact_rows(table, chrom).dropna()
-        if rows.empty:
-            raise InputError(f"{path} holds no contacts within a chromosome.")
-        positions = rows[["one", "other"]].to_numpy()
-        # Differences, because some programs give each bin's midpoint, or count from 1.
-        bin_size = int(np.gcd.reduce(positions - positions.min(), axis=None))
-        if "size" in rows:
-            bin_size = math.gcd(bin_size, int(rows["size"].max()))
-        if bin_size < 100:
-            raise InputError(f"{path}: the positions are not starts of equal bins, in base pairs.")
-        rows = rows.assign(end=np.minimum(rows.one, rows.other), start=np.maximum(rows.one, rows.other))
-        rows = on_assembly(rows[["chrom", "start", "end", "count"]], assembly, path).drop_duplicates()
-        if (clashing := rows.duplicated(["chrom", "start", "end"])).any():
-            row = rows[clashing].iloc[0]
-            raise InputError(f"{path} lists the pair {row.end:,} and {row.start:,} twice, with different counts.")
-        self._rows = rows
-        self.bin_sizes = [bin_size]
+    def __init__(self, rows: pd.DataFrame, bin_size: int) -> None:
+        self._rows, self.bin_sizes = rows, [bin_size]
         self.chroms = {name: name for name in rows.chrom.unique()}
 
     def pixels(self, chrom: str, bin_size: int) -> Pixels:
         rows = self._rows[self._rows.chrom == chrom]
-        return Pixels(rows.end.to_numpy() // bin_size, rows.start.to_numpy() // bin_size, rows["count"].to_numpy())
+        return Pixels(rows.left.to_numpy(np.int64), rows.right.to_numpy(np.int64), rows["count"].to_numpy(float))
 
     def weights(self, chrom: str, bin_size: int) -> dict[str, np.ndarray]:
         return {}
-
-
-def _contact_rows(table: TextTable, chrom: str | None) -> pd.DataFrame:
-    joined = table.width >= 7 and table.is_numeric(6)
-    column = 6 if joined else 2
-    count = table.numbers(column)
-    table.complain(count < 0, column, "is a negative count")
-    if joined:
-        rows = {"chrom": table.text(0), "one": table.positions(1), "other": table.positions(4), "count": count}
-        return pd.DataFrame(rows)[table.text(0) == table.text(3)]
-    if not table.is_numeric(0):
-        one, other = (table.text(end).str.extract(r"^(.+)_(\d+)_(\d+)$") for end in (0, 1))
-        table.complain(one[0].isna() | other[0].isna(), 0, "does not start a row like chr17_0_5000 chr17_5000_10000 12")
-        start = one[1].astype(np.int64)
-        rows = {"chrom": one[0], "one": start, "other": other[1].astype(np.int64), "count": count}
-        return pd.DataFrame(rows | {"size": one[2].astype(np.int64) - start})[one[0] == other[0]]
-    named = set(re.findall(r"chr(?:\d+|[XY])", table.path.name))
-    if not chrom and len(named) != 1:
-        raise InputError(f"{table.path} does not say which chromosome it is. Give it as chr20={table.path.name}.")
-    return pd.DataFrame(
-        {"chrom": chrom or named.pop(), "one": table.positions(0), "other": table.positions(1), "count": count}
-    )

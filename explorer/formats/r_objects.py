@@ -6,10 +6,12 @@ import lzma
 import re
 import struct
 import warnings
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from explorer.progress import report
 
@@ -21,26 +23,51 @@ _STRING_HEADER = struct.Struct(">4xi")
 
 def read_r_object(path: Path) -> Any:
     """Very long vectors of strings come back empty. They are names of rows, and take rdata many seconds."""
-    import rdata
+    return _converted(_without_many_strings(_stream(path))[0])
 
+
+def read_r_table(path: Path) -> pd.DataFrame:
+    """A data frame, without its row names."""
+    stream = _stream(path)
+    shortened, left_out = _without_many_strings(stream)
+    # The columns are stored in order, and before the row names.
+    vectors = (_strings(stream, bounds) for bounds in left_out)
+    return pd.DataFrame(
+        {str(name): column if len(column) else next(vectors) for name, column in _converted(shortened).items()}
+    )
+
+
+def _stream(path: Path) -> bytes:
     report(f"Converting {path.name.partition('-')[2]}", 0)
     stored = path.read_bytes()
-    parsed = rdata.parser.parse_data(_without_many_strings(_DECOMPRESSORS.get(stored[:2], bytes)(stored)))
-    # rdata warns about every Bioconductor class, and then gives its slots.
+    return _DECOMPRESSORS.get(stored[:2], bytes)(stored)
+
+
+def _converted(stream: bytes) -> Any:
+    import rdata
+
+    # rdata warns about every class that it has no constructor for, and then gives its slots.
     with warnings.catch_warnings(action="ignore"):
-        (value,) = rdata.conversion.convert(parsed, {"factor": _labels}).values()
+        (value,) = rdata.conversion.convert(rdata.parser.parse_data(stream), {"factor": _labels}).values()
     return value
 
 
-def _without_many_strings(stream: bytes) -> bytes:
-    kept, at = [], 0
+def _without_many_strings(stream: bytes) -> tuple[bytes, list[list[int]]]:
+    """The shortened stream, and for each vector that it lacks, the offsets between which its strings lay."""
+    kept, left_out, at = [], [], 0
     while vector := _MANY_STRINGS.search(stream, at):
         kept += [stream[at : vector.start(1)], bytes(4)]
-        at = vector.end()
+        bounds = [at := vector.end()]
         for _ in range(int.from_bytes(vector[1])):
             (length,) = _STRING_HEADER.unpack_from(stream, at)
             at += _STRING_HEADER.size + max(length, 0)  # a missing string has the length -1
-    return b"".join([*kept, stream[at:]])
+            bounds.append(at)
+        left_out.append(bounds)
+    return b"".join([*kept, stream[at:]]), left_out
+
+
+def _strings(stream: bytes, bounds: list[int]) -> list[str]:
+    return [stream[start + _STRING_HEADER.size : stop].decode(errors="replace") for start, stop in pairwise(bounds)]
 
 
 def _labels(codes: np.ndarray, attributes: Any) -> np.ndarray:

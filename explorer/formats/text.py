@@ -5,10 +5,13 @@ import gzip
 import io
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from statistics import mode
+from typing import IO
 
 import numpy as np
 import pandas as pd
@@ -19,18 +22,30 @@ MAX_TEXT_BYTES = 1 << 31
 _NOT_DATA = re.compile(r"^[ \t\"]*(?:#|track[ \t]|browser[ \t]).*$", re.M)
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*(?:e[-+]?\d+)?\s*", re.I)
 _DOTTED = r"[1-9]\d{0,2}(?:\.\d{3})+"
+_GZIPPED = (".gz", ".bgz")
 _MISSING = ["", ".", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "null", "NULL", "None"]
 _LINES_INSPECTED = 200
 
 
-def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+def format_suffix(path: Path) -> str:
+    """The suffix that names the format, in lower case: `.bed` for `peaks.BED.gz`."""
+    return (path.with_suffix("") if path.suffix in _GZIPPED else path).suffix.lower()
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[IO[str]]:
     try:
-        with (gzip.open if path.suffix in (".gz", ".bgz") else open)(path, "rt", encoding="utf-8-sig") as file:
-            text = file.read(limit + 1)
+        with (gzip.open if path.suffix in _GZIPPED else open)(path, "rt", encoding="utf-8-sig") as file:
+            yield file
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8, or name it .gz if it is gzipped.") from None
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    with open_text(path) as file:
+        text = file.read(limit + 1)
     if len(text) > limit:
         raise InputError(f"{path.name} holds over {limit >> 20:,} MB of text, which is the limit.")
     return text
@@ -42,11 +57,20 @@ class TextTable:
 
     path: Path
     rows: pd.DataFrame
-    header: list[str]
+    header: list[str]  # a name for each column, or none at all
 
     @property
     def width(self) -> int:
         return self.rows.shape[1]
+
+    def column(self, *names: str) -> int | None:
+        """The column with the first of these names that the header has, whatever its case and punctuation."""
+        header = [_bare(name) for name in self.header[: self.width]]
+        return next((header.index(name) for name in map(_bare, names) if name in header), None)
+
+    def head(self) -> "TextTable":
+        """Enough rows to tell what a column holds."""
+        return TextTable(self.path, self.rows.head(_LINES_INSPECTED), self.header)
 
     def text(self, column: int) -> pd.Series:
         return self.rows[column].fillna("").astype(str).str.strip()
@@ -58,7 +82,7 @@ class TextTable:
             raise InputError(f"{self.path}, line {line}, column {column + 1}: '{value}' {problem}.")
 
     def is_numeric(self, column: int) -> bool:
-        values = self.text(column).head(200)
+        values = self.head().text(column)
         values = values[~values.isin(_MISSING)]
         return len(values) > 0 and values.str.fullmatch(_NUMBER).mean() > 0.5
 
@@ -66,11 +90,7 @@ class TextTable:
         """A column of measurements, NaN where one is missing."""
         values = self.rows[column]
         if not pd.api.types.is_numeric_dtype(values):
-            text = self.text(column)
-            # "1,5" can only be a decimal comma. "1,500" alone could be either, and is refused.
-            decimal_commas = text.str.fullmatch(r"-?(\d+,(\d{1,2}|\d{4,})|0,\d+)").any()
-            if decimal_commas and not text.str.contains(r"\d\.\d").any():
-                text = text.str.replace(",", ".")
+            text = _plain_numbers(self.text(column))
             values = pd.to_numeric(text.mask(text.isin(_MISSING)), errors="coerce")
             self.complain(values.isna() & ~text.isin(_MISSING), column, "is not a plain number such as 1234.5")
         self.complain(np.isinf(values), column, "is not a finite number")
@@ -86,9 +106,26 @@ class TextTable:
         return values.astype(np.int64)
 
 
+def _bare(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).lower()
+
+
+def _plain_numbers(text: pd.Series) -> pd.Series:
+    """Without grouping, and with a decimal point. "1,500" alone could be either, so it is left to be refused."""
+    text = text.str.replace("−", "-").str.replace(r"(\d)[ \xa0'](\d{3})", r"\1\2", regex=True)
+    for group, decimal in (",", "."), (".", ","):
+        grouped = rf"-?[1-9]\d{{0,2}}[{group}]\d{{3}}(?:[{group}]\d{{3}})*"
+        if text.str.fullmatch(rf"{grouped}(?:[{group}]\d{{3}}|[{decimal}]\d+)").any():
+            text = text.mask(text.str.fullmatch(rf"{grouped}(?:[{decimal}]\d+)?"), text.str.replace(group, ""))
+            return text.str.replace(decimal, ".")
+    decimal_commas = text.str.fullmatch(r"-?(\d+,(\d{1,2}|\d{4,})|0,\d+)([eE][-+]?\d+)?").any()
+    return text.str.replace(",", ".") if decimal_commas and not text.str.contains(r"\d\.\d").any() else text
+
+
 def read_table(path: Path, columns: int, expected: str) -> TextTable:
     """Read the rows below any titles, comments and header. A file needs at least `columns` of them."""
-    whole = read_text(path).removesuffix("\x1a")
+    # A GCT file states its version and its size above the header.
+    whole = re.sub(r"\A#1\.[23]\W*?\n.*", "\n", read_text(path).removesuffix("\x1a"), count=1)
     text = _NOT_DATA.sub("", whole)
     filled = ((number, line) for number, line in enumerate(io.StringIO(text[: 1 << 22])) if line.strip(" \t\n,;"))
     head = list(islice(filled, _LINES_INSPECTED))
@@ -99,7 +136,7 @@ def read_table(path: Path, columns: int, expected: str) -> TextTable:
     if first is None or (width := max(map(len, cells[first:]))) < columns:
         raise InputError(f"{path} has no rows of {expected}. Check that it is the right file.")
     above = whole.split("\n", head[first][0])[:-1]
-    header = _header(next((line for line in reversed(above) if line.strip()), ""), separator, width)
+    header = _header(next((line for line in reversed(above) if line.strip(" \t,;")), ""), separator, cells[first])
     # As a position, 1.000 is a thousand, so those columns stay text until their role is known.
     dotted = {at for row in cells[first:] for at, cell in enumerate(row[:3]) if re.fullmatch(_DOTTED, cell)}
     try:
@@ -122,13 +159,17 @@ def read_table(path: Path, columns: int, expected: str) -> TextTable:
     while rows.shape[1] > columns and rows.iloc[:, -1].isna().all():
         rows = rows.iloc[:, :-1]
     # Files that were joined end to end repeat their header.
-    return TextTable(path, rows[rows[0] != header[0]] if header and header[0] else rows, header)
+    named = next((at for at, name in enumerate(header[: rows.shape[1]]) if name), None)
+    return TextTable(path, rows if named is None else rows[rows[named] != header[named]], header)
 
 
-def _header(line: str, separator: str, width: int) -> list[str]:
-    """The column names, if the line above the data holds them. R leaves out the first, and BED starts it with #."""
+def _header(line: str, separator: str, first_row: list[str]) -> list[str]:
+    """The column names, if the line above the data holds them. BED starts it with #."""
     names = [cell.strip() for cell in _cells(line.lstrip("# "), separator)]
-    return names if len(names) >= width - (not line.startswith("#")) else []
+    filled = max(at for at, cell in enumerate(first_row) if cell.strip()) + 1
+    if len(names) == filled - 1 and not line.startswith("#"):
+        return ["", *names]  # R gives the column of row names no name
+    return names if len(names) >= filled else []
 
 
 def _cells(line: str, separator: str) -> list[str]:

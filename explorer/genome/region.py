@@ -9,6 +9,7 @@ from explorer.errors import InputError, unknown
 from explorer.lazy import lazy
 
 SMALLEST_BIN, LARGEST_BIN = 5_000, 100_000
+_SPECIES = {"hg19": "human", "hg38": "human", "hs1": "human", "mm9": "mouse", "mm10": "mouse", "mm39": "mouse"}
 _UNITS = {"": 1, "b": 1, "bp": 1, "k": 10**3, "kb": 10**3, "kbp": 10**3, "m": 10**6, "mb": 10**6, "mbp": 10**6}
 _LENGTH = r"(\d{1,3}(?:[,_]\d{3}){1,4}|\d{0,12}\.?\d{1,12}(?:e\+?\d)?)\s*([km]?b?p?)"
 _RANGE = re.compile(rf"(\S+?)(?:\s*:\s*|\s+){_LENGTH}(?:(?:\s*(?:[-–—−]|\.\.)\s*|\s+){_LENGTH})?", re.I)
@@ -41,20 +42,20 @@ class Assembly:
     name: str
     lengths: Mapping[str, int]
     centromeres: Mapping[str, int] = field(default_factory=dict)
+    accessions: Mapping[str, str] = field(default_factory=dict)  # from RefSeq's and GenBank's names
 
     @property
     def species(self) -> str:
         """What assemblies share when chromosomes of the same name are the same chromosome."""
-        return {"hg19": "human", "hg38": "human", "mm9": "mouse", "mm10": "mouse", "mm39": "mouse"}.get(
-            self.name, self.name
-        )
+        return _SPECIES.get(self.name, self.name)
 
     @lazy
     def _by_bare_name(self) -> dict[str, str]:
-        return {bare_name(chrom): chrom for chrom in self.lengths}
+        accessions = {name.lower(): chrom for name, chrom in self.accessions.items() if chrom in self.lengths}
+        return accessions | {bare_name(chrom): chrom for chrom in self.lengths}
 
     def find(self, chrom: str) -> str | None:
-        """This assembly's spelling of a chromosome name, with or without `chr`."""
+        """This assembly's spelling of a chromosome name, with or without `chr`, or of an accession."""
         return self._by_bare_name.get(bare_name(chrom))
 
     def whole(self, chrom: str) -> Region:

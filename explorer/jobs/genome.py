@@ -24,7 +24,9 @@ def genome_studies(
 ) -> list[Study]:
     """Every chromosome with CTCF peaks. A recipe is trained on odd chromosomes for even ones, and the reverse."""
     chroms, name = sample.chroms_with_sites, workspace.store.add(model)
-    bin_size = workspace.bin_size(sample, (sample.mapped_chroms or chroms)[0], resolution)
+    bin_size = workspace.bin_size(
+        sample, (sample.maps.training_chroms or sample.mapped_chroms or chroms)[0], resolution
+    )
     return [workspace.wild_type(sample, sample.assembly.whole(chrom), name, bin_size, reach, True) for chrom in chroms]
 
 

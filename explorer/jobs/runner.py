@@ -11,7 +11,7 @@ import numpy as np
 
 from explorer.digest import code_digest, digest
 from explorer.errors import InputError
-from explorer.formats.files import atomic
+from explorer.formats.files import atomic, is_intact, seal
 from explorer.models.predictor import Predictor
 from explorer.progress import report
 from explorer.threads import CORES, in_parallel
@@ -36,11 +36,12 @@ def finished(task: str, jobs: Sequence[Job], folder: Path, scheduler: str | None
     identities = {predictor: digest(code, predictor) for predictor in {job.predictor for job in jobs}}
     names = (digest(job.function.__name__, identities[job.predictor], job.arguments) for job in jobs)
     paths = [folder / f"{name}.npz" for name in names]
-    waiting = {path: job for path, job in zip(paths, jobs, strict=True) if not path.exists()}
+    waiting = {path: job for path, job in zip(paths, jobs, strict=True) if not is_intact(path)}
     results = _on_cluster(waiting, scheduler) if scheduler and waiting else _here(waiting)
     for done, (path, result) in enumerate(results, len(jobs) - len(waiting) + 1):
         with atomic(path) as scratch:
             np.savez(scratch, *result)
+        seal(path)
         report(task, done / len(jobs))
     yield map(_load, paths)
     shutil.rmtree(folder, ignore_errors=True)

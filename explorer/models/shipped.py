@@ -11,8 +11,8 @@ TRAINING = {
     "nhek": ("chr17", "chr19", "chr21", "chr22"),
     "gm12878": ("chr19", "chr21", "chr22"),
 }
-# The human chromosomes of the showcase loci and of the accuracy table.
-HELD_OUT = ("chr9", "chr16", "chr20")
+# Human chromosomes that are kept for testing. The registry's `training` lists leave out the FOXP1 and mouse maps too.
+HELD_OUT = ("chr9", "chr14", "chr16", "chr18", "chr20")
 
 
 def shipped_path(orientation: bool, expression: bool) -> Path:

@@ -115,12 +115,13 @@ class ModelStore:
                 f"No other sample on {sample.assembly.name} has a measured map of {chrom} to copy. "
                 "Choose another model, or keep to the chromosomes that have one."
             )
-        return max(curves, key=lambda other: (-curves[other].bin_size, curves[other].contacts[0]))
+        return max(curves, key=lambda other: (-(other.map_bin_size(chrom) or 0), curves[other].contacts[0]))
 
 
 def training_key(design: Design, maps: Sequence[TrainingMap], effort: Effort, *more: object) -> str:
     """Changes with all that a trained model depends on: its settings, its data and the code."""
-    return digest(_CODE, design, effort, [(one.sample.name, one.sample.fingerprint(), one.chrom) for one in maps], more)
+    data = [(one.sample.name, one.sample.fingerprint(), one.chrom, one.sample.map_bin_size(one.chrom)) for one in maps]
+    return digest(_CODE, design, effort, data, more)
 
 
 def _usable_maps(cells: Sequence[Sample], pupil: Sample, chrom: str, parity: bool) -> list[TrainingMap]:
@@ -132,7 +133,7 @@ def _usable_maps(cells: Sequence[Sample], pupil: Sample, chrom: str, parity: boo
 
     maps = []
     for cell in cells:
-        chroms = [other for other in cell.mapped_chroms if usable(cell, other)]
+        chroms = [other for other in cell.maps.training_chroms if usable(cell, other)]
         autosomes = [other for other in chroms if other[-1].isdigit()] or chroms
         # The last autosomes are the smallest, and so the quickest to read.
         maps += [TrainingMap(cell, other) for other in autosomes[-_MOST_CHROMOSOMES:]]

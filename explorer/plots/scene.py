@@ -99,7 +99,7 @@ class Scene:
         name = view.sample or locus.sample
         sample = (private or {}).get(name) or catalog.sample(name)
         region = sample.window(view.region or locus.region)
-        bin_size = _bin_size(workspace.bin_size(sample, region.chrom, view.resolution), _length_in_view(view, region))
+        bin_size = _bin_size(workspace.bin_size(sample, region, view.resolution), _length_in_view(view, region))
         region = sample.assembly.around(region, max(_FEWEST_BINS * bin_size - region.length, 0) // 2)
         edits = [catalog.edit(sample, text) for text in view.active_edits]
         study = workspace.wild_type(sample, region, view.model, bin_size, view.reach).edited_by(edits, view.anchor)

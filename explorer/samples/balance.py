@@ -44,11 +44,28 @@ def _weights(
                 return weights, "as stored" if (
                     weights[np.isfinite(weights)] == 1
                 ).all() else f"balanced with the file's {name}"
-        if (pixels.count % 1 != 0).any():
+        if not _are_read_counts(pixels.count):
             return np.ones(len(usable)), "already balanced"
     if method == "none" or not usable.any():
         return np.ones(len(usable)), "not balanced"
     return coverage_weights(pixels, usable, method)
+
+
+def _are_read_counts(count: np.ndarray) -> bool:
+    """Whole numbers, or whole numbers times one factor, as scaling to a depth leaves them."""
+    if (count % 1 == 0).all():
+        return True
+    values, times = (part[:100] for part in np.unique(count[count > 0], return_counts=True))
+    step = np.diff(values, prepend=0).min()
+    # Rounding to a few decimals also makes even steps, but does not make one step the commonest value.
+    rounded = np.isclose(np.log10(step), np.round(np.log10(step)), atol=1e-3)
+    if rounded and not (np.isclose(values[0], step, rtol=0.01) and times.argmax() == 0):
+        return False
+    return (
+        len(values) > 2
+        and bool(values[-1] < 1e4 * step)
+        and np.allclose(values / step, np.round(values / step), 0, 0.05)
+    )
 
 
 def coverage_weights(pixels: Pixels, usable: np.ndarray, method: Balance) -> tuple[np.ndarray, str]:

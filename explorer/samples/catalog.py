@@ -7,11 +7,14 @@ from importlib.util import find_spec
 from itertools import chain, count
 from pathlib import Path
 
+import numpy as np
+
 from explorer.errors import InputError, unknown
 from explorer.genome.band import Band
 from explorer.genome.notation import is_edit, parse_edit, qualified, split_qualifiers
 from explorer.genome.region import Region
-from explorer.genome.variants import Rearrangement, Variant
+from explorer.genome.tracks import ENHANCER_MARKS, Signal
+from explorer.genome.variants import GeneChange, Rearrangement, Variant
 from explorer.samples.assemblies import load_assembly
 from explorer.samples.download import within_reach
 from explorer.samples.motifs import with_motif_effects
@@ -22,11 +25,19 @@ from explorer.samples.sample import Sample
 from explorer.samples.simulate import BLANK, SIMULATED, simulated_assembly, simulated_sample
 from explorer.samples.sources import SampleFiles
 
+_ENHANCER_WIDTH = 1000
+
 
 class Catalog:
     def __init__(self, registries: Sequence[File] = ()) -> None:
         self.registry = load_registry(*map(Path, registries))
-        self._entries = dict(self.registry.samples)
+        lifted = {
+            f"{name}-{assembly}": entry
+            for assembly in self.registry.assemblies
+            for name, sample in self.registry.samples.items()
+            if (entry := self.registry.lifted(sample, assembly))
+        }
+        self._entries = self.registry.samples | lifted | self.registry.samples
         self._samples: dict[str, Sample] = {}
         self._lock = threading.RLock()
 
@@ -46,19 +57,21 @@ class Catalog:
             names = [name for name in self.real_names if self.entry(name).assembly == sample.entry.assembly]
         others = [self.sample(name) for name in names if name != sample.name]
         # A sample with one file replaced is still the same cells.
-        own = {sample.entry.ctcf, *sample.entry.contacts.values()}
-        return [
-            one
-            for one in others
-            if own.isdisjoint([one.entry.ctcf, *one.entry.contacts.values()]) and not one.is_remote
-        ]
+        own = _experiments(sample.entry)
+        return [one for one in others if own.isdisjoint(_experiments(one.entry)) and not one.is_remote]
 
     def can_be_read(self, name: str) -> bool:
         """False for a sample with a remote map that cannot be read here."""
-        remote = [
-            source for source in map(self.registry.source, self._entries[name].contacts.values()) if source.is_remote
-        ]
+        remote = [source for source in map(self.registry.source, self._entries[name].map_files) if source.is_remote]
         return all(map(within_reach, remote)) and not (remote and find_spec("hicstraw") is None)
+
+    def menu(self) -> dict[str, dict[str, str]]:
+        """The real samples by group, each with a label that says what it has."""
+        groups: dict[str, dict[str, str]] = {}
+        for name in filter(self.can_be_read, self.real_names):
+            entry = self._entries[name]
+            groups.setdefault(entry.group, {})[name] = f"{entry.label or name} · {', '.join(_contents(entry))}"
+        return groups
 
     def entry(self, name: str) -> SampleEntry:
         if name in self._entries:
@@ -88,13 +101,29 @@ class Catalog:
     def add(self, files: OwnFiles, base: str | None = None) -> Sample:
         """Put the user's files on offer, as `own` or, where they change a sample, as `k562-own`."""
         original = self.sample(base) if base else None
+        if original and (assembly := files.get("assembly")):
+            original, files = self._on_assembly(original, load_assembly(str(assembly)).name), files | {"assembly": None}
+            if not any(files.values()):
+                return original
         stem = f"{original.name}-own" if original else "own"
         names = chain([stem], (f"{stem}-{number}" for number in count(2)))
         entry = own_entry(files, original.entry if original else None)
         with self._lock:
             name = next(name for name in names if name not in self._entries)
+            sample = self.build(name, entry)
+            for file in entry.tracks.values():
+                sample.files.check_lengths(file)  # now, since the model may never read it
             self._entries = self._entries | {name: entry}  # a new dict, since other threads may be reading the old
-            return self.sample(name)
+            return self._samples.setdefault(name, sample)
+
+    def _on_assembly(self, sample: Sample, assembly: str) -> Sample:
+        if sample.assembly.name == assembly:
+            return sample
+        if (name := f"{sample.name}-{assembly}") not in self._entries:
+            raise InputError(
+                f"{sample.label} is on {sample.assembly.name}, not {assembly}. Leave out `assembly` or `sample`."
+            )
+        return self.sample(name)
 
     def forget_failures(self) -> None:
         """Let every sample try its downloads again."""
@@ -121,6 +150,8 @@ class Catalog:
 
     def edit(self, sample: Sample, text: str | Variant) -> Variant:
         variant = self._parsed(sample, text) if isinstance(text, str) else text
+        if isinstance(variant, GeneChange):
+            variant = replace(variant, name=sample.gene(variant.name)["name"])
         return with_motif_effects(variant, sample.tracks(variant.regions[0].chrom).sites, sample.sequence)
 
     def _parsed(self, sample: Sample, text: str) -> Variant:
@@ -156,3 +187,25 @@ class Catalog:
         on_assembly = [locus for locus in loci if self._entries[locus.sample].assembly == sample.assembly.name]
         regions = {name: sample.locate(text) for locus in on_assembly for name, text in locus.enhancers.items()}
         return {name: region for name, region in regions.items() if region.chrom == chrom}
+
+    def enhancer_track(self, sample: Sample, chrom: str) -> Signal:
+        """The sample's own list of enhancers, or without one, those that the loci name."""
+        if sample.entry.enhancers:
+            return sample.enhancers(chrom)
+        start = np.array([one.middle for one in self.enhancers(sample, chrom).values()], int) - _ENHANCER_WIDTH // 2
+        return Signal(start, start + _ENHANCER_WIDTH, np.ones(len(start)))
+
+
+def _experiments(entry: SampleEntry) -> set[str]:
+    """The files that tell its cells from others. Many tissues share a consensus of peaks."""
+    return {*entry.map_files, *(entry.peak_sets if len(entry.peak_sets) == 1 else entry.enhancers)}
+
+
+def _contents(entry: SampleEntry) -> list[str]:
+    has = {
+        "Hi-C": entry.contacts,
+        "CTCF" if len(entry.peak_sets) == 1 else "consensus CTCF": True,
+        "expression": entry.expression,
+        "enhancers": entry.enhancers or set(ENHANCER_MARKS) & set(entry.tracks),
+    }
+    return [what for what, present in has.items() if present]

@@ -1,39 +1,51 @@
-"""Turn CTCF peaks into ranked, oriented sites."""
+"""Turn CTCF peaks into ranked, oriented sites, whichever program called them."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from explorer.genome.tracks import WIDTH_WITHOUT_A_MOTIF
 
-_UNSCORED = -1e9
+SUMMIT_RADIUS = 100  # a site's motif lies this near its summit, and nearer summits are one site
+_WIDEST_SEARCH = 2000
 _WIDEST_MOTIF = 40  # a wider row of a motif file is a whole peak with a strand
+_UNSCORED = -1e9
+_LEAST_SHARE_OF_SETS = 1 / 3
+_CHROMOSOME_SPACING = 1 << 41
 
 
-def oriented_sites(peaks: pd.DataFrame, motifs: pd.DataFrame | None) -> pd.DataFrame:
-    """A peak takes the strand of its best motif. Motifs without a score count only where there is no other."""
-    import bioframe
+def searched_spans(peaks: pd.DataFrame) -> pd.DataFrame:
+    """Where each peak's motif may be: near its summit, or anywhere in a peak that states none."""
+    middle = (peaks.start + peaks.end) // 2
+    radius = ((peaks.end - peaks.start) // 2).clip(SUMMIT_RADIUS, _WIDEST_SEARCH // 2)
+    return peaks.assign(start=(middle - radius).clip(0), end=middle + radius)
 
-    peaks = peaks.reset_index(drop=True)
-    scores = pd.DataFrame({1: np.nan, -1: np.nan}, peaks.index)
-    spans = pd.DataFrame({"position": (peaks.start + peaks.end) // 2, "width": WIDTH_WITHOUT_A_MOTIF})
-    if motifs is not None and len(motifs):
-        hits = bioframe.overlap(
-            peaks[["chrom", "start", "end"]], motifs.reset_index(drop=True), how="inner", return_index=True
-        )
-        placed = hits[hits.end_ - hits.start_ <= _WIDEST_MOTIF].sort_values(
-            "score_", kind="stable", na_position="first"
-        )
-        placed = placed.drop_duplicates("index", keep="last")
-        middle, width = (placed.start_ + placed.end_) // 2, placed.end_ - placed.start_
-        spans.loc[placed["index"].to_numpy(int)] = np.column_stack([middle, width]).astype(int)
-        for strand in (1, -1):
-            on_strand = hits[hits.strand_ == strand]
-            scores[strand] = (
-                on_strand.score_.astype(float).fillna(_UNSCORED).groupby(on_strand["index"].to_numpy(int)).max()
-            )
-    for strand in (1, -1):
-        scores.loc[(peaks.strand == strand) & scores.isna().all(axis=1), strand] = _UNSCORED
-    best = scores.max(axis=1)
+
+def oriented_sites(peak_sets: Sequence[pd.DataFrame], motifs: pd.DataFrame | None) -> pd.DataFrame:
+    """A site lies on its best motif, and takes that strand. Motifs without a score count only where there is no other.
+
+    Several sets of peaks give their consensus: the sites that a third of them have, with the mean signal.
+    """
+    peaks = pd.concat(
+        [one.assign(set=at, value=one.value / (one.value.abs().mean() or 1)) for at, one in enumerate(peak_sets)],
+        ignore_index=True,
+    )
+    chroms = pd.Index(peaks.chrom.unique()).sort_values()
+    peaks = _on_one_axis(peaks, chroms)
+    hits = _motifs_of(peaks, None if motifs is None else _on_one_axis(motifs, chroms))
+    peaks = _placed(peaks, hits)
+    sites = _merged(peaks, len(peak_sets))
+    hits = hits.assign(site=peaks.site.loc[hits.peak].to_numpy())
+    forward, reverse = (
+        hits[hits.strand == strand].groupby("site").score.max().reindex(sites.index) for strand in (1, -1)
+    )
+    lacking = forward.isna() & reverse.isna()
+    forward, reverse = (
+        score.mask(lacking & (sites.strand == strand), _UNSCORED).fillna(-np.inf)
+        for score, strand in ((forward, 1), (reverse, -1))
+    )
+    best = np.maximum(forward, reverse)
     scale = np.sort(best[best > _UNSCORED].to_numpy())
 
     def rank(score: pd.Series) -> np.ndarray:
@@ -42,17 +54,58 @@ def oriented_sites(peaks: pd.DataFrame, motifs: pd.DataFrame | None) -> pd.DataF
             [score > _UNSCORED, (score == _UNSCORED) & (best == _UNSCORED)], [below / (len(scale) + 1), 0.5]
         )
 
-    forward, reverse = scores[1].fillna(-np.inf), scores[-1].fillna(-np.inf)
-    signal = peaks.value.fillna(peaks.value.median())
     return pd.DataFrame(
         {
-            "chrom": peaks.chrom,
-            "position": spans.position,
-            "width": spans.width,
+            "chrom": sites.chrom,
+            "position": sites.position % _CHROMOSOME_SPACING,
+            "width": sites.width,
             "strand": (forward > reverse).astype(int) - (reverse > forward),
-            "strength": (signal.rank() - 0.5) / len(peaks),
-            "forward_motif": rank(scores[1]),
-            "reverse_motif": rank(scores[-1]),
-            "signal": signal / (signal.abs().mean() or 1),
+            "strength": (sites.value.rank() - 0.5) / len(sites),
+            "forward_motif": rank(forward),
+            "reverse_motif": rank(reverse),
+            "signal": sites.value / (sites.value.abs().mean() or 1),
         }
-    ).sort_values(["chrom", "position"], kind="stable", ignore_index=True)
+    ).reset_index(drop=True)
+
+
+def _on_one_axis(rows: pd.DataFrame, chroms: pd.Index) -> pd.DataFrame:
+    """The chromosomes laid far apart along one line, so that one search serves them all."""
+    offset = chroms.get_indexer(rows.chrom) * _CHROMOSOME_SPACING
+    moved = rows.assign(start=rows.start + offset, end=rows.end + offset)[offset >= 0]
+    return moved.sort_values("start", kind="stable", ignore_index=True)
+
+
+def _motifs_of(peaks: pd.DataFrame, motifs: pd.DataFrame | None) -> pd.DataFrame:
+    """Each peak's motifs: those near its middle, or if it has none there, those in the rest of it."""
+    if motifs is None or motifs.empty:
+        return pd.DataFrame(columns=["peak", "start", "end", "strand", "score"], dtype=np.int64)
+    searched = searched_spans(peaks)
+    first = np.searchsorted(motifs.end.cummax(), searched.start, "right")
+    count = np.maximum(np.searchsorted(motifs.start, searched.end) - first, 0)
+    peak = np.repeat(peaks.index, count)
+    hits = motifs.iloc[np.arange(len(peak)) + np.repeat(first + count - np.cumsum(count), count)]
+    hits = hits.assign(peak=peak, score=hits.score.astype(float).fillna(_UNSCORED)).reset_index(drop=True)
+    middle = ((peaks.start + peaks.end) // 2).to_numpy()[peak]
+    is_near = (hits.end > middle - SUMMIT_RADIUS) & (hits.start < middle + SUMMIT_RADIUS)
+    is_inside = hits.end > searched.start.to_numpy()[peak]
+    return hits[is_near | (is_inside & ~is_near.groupby(hits.peak).transform("any"))]
+
+
+def _placed(peaks: pd.DataFrame, hits: pd.DataFrame) -> pd.DataFrame:
+    """Each peak with a position and a width, and the number of the site that it is on."""
+    placed = hits[hits.end - hits.start <= _WIDEST_MOTIF].sort_values("score", kind="stable")
+    best = placed.drop_duplicates("peak", keep="last").set_index("peak").reindex(peaks.index)
+    peaks = peaks.assign(
+        position=(best.start + best.end).fillna(peaks.start + peaks.end).astype(np.int64) // 2,
+        width=(best.end - best.start).fillna(WIDTH_WITHOUT_A_MOTIF).astype(np.int64),
+        score=best.score,
+    ).sort_values("position", kind="stable")
+    return peaks.assign(site=(peaks.position.diff() > SUMMIT_RADIUS).cumsum())
+
+
+def _merged(peaks: pd.DataFrame, sets: int) -> pd.DataFrame:
+    """One row a site. Within a set it has its strongest peak's signal, however often it was called."""
+    by_set = peaks.groupby(["site", "set"]).value.max().groupby("site")
+    sites = peaks.sort_values(["score", "value"], ascending=False, kind="stable").drop_duplicates("site")
+    sites = sites.set_index("site").sort_index().assign(value=by_set.sum() / sets)
+    return sites[by_set.size() >= _LEAST_SHARE_OF_SETS * sets]

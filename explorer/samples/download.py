@@ -2,22 +2,25 @@
 
 import hashlib
 import os
-import threading
-from concurrent.futures import Future
-from http.client import HTTPException
+import shutil
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING
 from urllib.parse import quote
-from urllib.request import urlopen
 
-from explorer.errors import UnavailableError
+from explorer.errors import AbsentError, DownloadError
 from explorer.progress import report
 from explorer.samples.disk_cache import cache_folder, cached_file
 from explorer.samples.registry import Source
 
-_SECONDS_TO_ANSWER = 3.0
-_SECONDS_OF_SILENCE = 20.0
+if TYPE_CHECKING:
+    from requests import Session
+
+TIMEOUT = 15.0, 30.0  # seconds to connect, and of silence after that
+_RETRIES, _SECONDS_BEFORE_A_RETRY = 3, 0.5
 _CHUNK = 1 << 18
+_USUAL_BYTES = 8e6
 
 
 def offline() -> bool:
@@ -32,21 +35,50 @@ def is_address(location: str) -> bool:
     return location.startswith(("http://", "https://"))
 
 
+def session() -> "Session":
+    """It takes proxies and certificates from the environment, and retries with growing pauses."""
+    from requests import Session
+    from requests.adapters import HTTPAdapter, Retry
+
+    retry = Retry(
+        total=_RETRIES,
+        connect=1,
+        read=1,
+        status_forcelist=(408, 429, 500, 502, 503, 504),
+        backoff_factor=_SECONDS_BEFORE_A_RETRY,
+        respect_retry_after_header=False,
+        raise_on_status=False,
+    )
+    opened = Session()
+    opened.headers["Accept-Encoding"] = "identity"
+    for scheme in ("http://", "https://"):
+        opened.mount(scheme, HTTPAdapter(max_retries=retry))
+    return opened
+
+
 def local_path(source: Source) -> Path:
-    """The file on this machine, downloaded first if need be."""
+    """The file on this machine, downloaded first if it is missing or damaged."""
     if not source.checksum:
         return Path(source.path)
-    return cached_file(_cache_name(source), lambda scratch: _download(source, scratch))
+    return cached_file(_cache_name(source), partial(_fetch, source), partial(_matches, source))
 
 
 def within_reach(source: Source) -> bool:
     """Whether the file could be had, as far as can be told without opening a connection."""
     if not source.checksum:
         return not source.is_remote or not (offline() or mirror())
-    if (cache_folder() / _cache_name(source)).exists():
+    if _is_cached(source):
         return True
     location = _location(source)
     return not offline() if is_address(location) else Path(location).is_file()
+
+
+def needs_the_network(source: Source) -> bool:
+    return bool(source.checksum) and is_address(_location(source)) and not _is_cached(source)
+
+
+def _is_cached(source: Source) -> bool:
+    return (cache_folder() / _cache_name(source)).exists()
 
 
 def _cache_name(source: Source) -> str:
@@ -60,48 +92,65 @@ def _location(source: Source) -> str:
     return f"{base.rstrip('/')}/{quote(source.path)}" if is_address(base) else str(Path(base, source.path))
 
 
-def _open(location: str) -> BinaryIO:
-    if not is_address(location):
-        return Path(location).open("rb")
-    if offline():
-        raise OSError("CONTACT_EXPLORER_OFFLINE is set")
-    answer: Future[BinaryIO] = Future()
+def _matches(source: Source, path: Path) -> bool:
+    start = hashlib.sha256() if source.sha256 else hashlib.sha1(b"blob %d\0" % path.stat().st_size)
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, lambda: start).hexdigest() == source.checksum
 
-    def connect() -> None:
-        try:
-            answer.set_result(urlopen(location, timeout=_SECONDS_OF_SILENCE))
-        except Exception as error:
-            answer.set_exception(error)
 
-    # A socket timeout does not cover the name lookup, which can hang for much longer.
-    threading.Thread(target=connect, daemon=True).start()
-    return answer.result(_SECONDS_TO_ANSWER)
+def _fetch(source: Source, scratch: Path) -> None:
+    if is_address(location := _location(source)):
+        _download(source, scratch)
+    elif Path(location).is_file():
+        shutil.copyfile(location, scratch)
+    else:
+        raise _absent(source, "there is no such file")
+    if not _matches(source, scratch):
+        raise _failed(source, "its checksum is wrong, so it was truncated or has changed")
 
 
 def _download(source: Source, scratch: Path) -> None:
-    location = _location(source)
+    from requests import RequestException
 
-    def failure(cause: object) -> UnavailableError:
-        return UnavailableError(
-            f"{source.name} is unavailable from {location}: {cause}. "
-            "Try again with a network, or set CONTACT_EXPLORER_MIRROR to a mirror that has it."
-        )
-
-    try:
-        stream = _open(location)
-    except (OSError, HTTPException) as error:
-        raise failure(getattr(error, "strerror", None) or str(error) or "no answer") from error
-    with stream, scratch.open("wb") as copy:
-        while True:
+    if offline():
+        raise _absent(source, "CONTACT_EXPLORER_OFFLINE is set")
+    report(task := f"Downloading {source.name}", 0)
+    with session() as web:
+        # The session retries until an answer begins. A transfer that then breaks off is begun again here.
+        for _ in range(_RETRIES):
             try:
-                chunk = stream.read(_CHUNK)
-            except (OSError, HTTPException) as error:
-                raise failure(f"the transfer broke off ({error})") from error
-            if not chunk:
-                break
-            copy.write(chunk)
-            report(f"Downloading {source.name}", min(copy.tell() / (source.bytes or 5e6), 1))
-    with scratch.open("rb") as copy_read:
-        start = hashlib.sha256() if source.sha256 else hashlib.sha1(b"blob %d\0" % scratch.stat().st_size)
-        if hashlib.file_digest(copy_read, lambda: start).hexdigest() != source.checksum:
-            raise failure("its checksum is wrong, so it was truncated or has changed")
+                answer = web.get(_location(source), stream=True, timeout=TIMEOUT)
+            except RequestException as error:
+                raise _failed(source, f"no answer ({first_cause(error)})") from error
+            with answer, scratch.open("wb") as copy:
+                if answer.status_code in (404, 410):
+                    raise _absent(source, "the server has no such file")
+                if not answer.ok:
+                    raise _failed(source, f"the server answered {answer.status_code} {answer.reason}")
+                size = source.bytes or int(answer.headers.get("Content-Length", 0)) or _USUAL_BYTES
+                with suppress(RequestException):
+                    for chunk in answer.iter_content(_CHUNK):
+                        copy.write(chunk)
+                        report(task, min(copy.tell() / size, 1))
+                    return
+    raise _failed(source, "the transfer broke off")
+
+
+def first_cause(error: BaseException) -> BaseException:
+    """The system's own words, from below the layers that the HTTP libraries wrap round them."""
+    earlier = error.__cause__ or error.__context__
+    return first_cause(earlier) if earlier else error
+
+
+def _absent(source: Source, cause: str) -> AbsentError:
+    return AbsentError(
+        f"{source.name} is unavailable from {_location(source)}: {cause}. "
+        "Try again with a network, or set CONTACT_EXPLORER_MIRROR to a mirror that has it."
+    )
+
+
+def _failed(source: Source, cause: str) -> DownloadError:
+    return DownloadError(
+        f"{source.name} could not be fetched from {_location(source)}: {cause}. "
+        "Try again, or set CONTACT_EXPLORER_OFFLINE=1 to work with what is already here."
+    )

@@ -24,6 +24,9 @@ class ContactMap(Protocol):
 
     def normalisation(self, chrom: str, bin_size: int | None) -> str: ...
 
+    def stored_size(self, bin_size: int | None) -> int:
+        """The size of the file's own bins from which this bin size is made."""
+
 
 def default_bin_size(stored: list[int], file: object) -> int:
     """The stored size nearest 10 kb that the models can use, or the smallest multiple of a finer one."""
@@ -72,3 +75,6 @@ class LocalMap:
 
     def normalisation(self, chrom: str, bin_size: int | None) -> str:
         return self._chromosome(chrom, bin_size)[1]
+
+    def stored_size(self, bin_size: int | None) -> int:
+        return choose_level(self._file.bin_sizes, bin_size, self.bin_size)[0]

@@ -22,13 +22,19 @@ def own_entry(files: OwnFiles, base: SampleEntry | None) -> SampleEntry:
     changes: dict[str, object] = dict(paths)
     if "motifs" in paths or "fasta" in paths:
         changes["motifs"] = [paths["motifs"]] if "motifs" in paths else []
+    if "enhancers" in paths:
+        changes["enhancers"] = [paths["enhancers"]]
     if "expression" in paths:
         changes["expression_columns"] = []
     if contacts:
         maps = contacts if isinstance(contacts, Mapping) else {ALL_CHROMOSOMES: contacts}
         changes.update(contacts={chrom: _located(file) for chrom, file in maps.items()}, mutants={}, balance="auto")
+        changes["training"] = None
     if "chain" in paths:
-        changes["lifted"] = [*(paths[name] for name in ("ctcf", "genes", "motifs") if name in paths), *tracks.values()]
+        changes["lifted"] = [
+            *(paths[name] for name in ("ctcf", "genes", "motifs", "enhancers") if name in paths),
+            *tracks.values(),
+        ]
     if base is None:
         if not (assembly and "ctcf" in paths):
             raise InputError("Your own sample needs at least `assembly` and `ctcf`. Or add files to a `sample`.")
@@ -37,7 +43,7 @@ def own_entry(files: OwnFiles, base: SampleEntry | None) -> SampleEntry:
         raise InputError(f"{base.label} is on {base.assembly}, not {assembly}. Leave out `assembly` or `sample`.")
     else:
         note = "" if "ctcf" in paths and not base.simulated else base.note
-        changes.update(note=note)
+        changes.update(group="Your samples", note=note)
     entry = base.model_copy(update=changes | settings | {"tracks": base.tracks | tracks})
     before, after = set(base.files()), list(entry.files())
     added = dict.fromkeys(Path(file).name for file in after if file not in before)

@@ -12,6 +12,11 @@ from explorer.genome.tracks import check_track_name
 from explorer.samples.own_files import Balance, Sex
 
 ALL_CHROMOSOMES = "all"
+Converter = Literal["r-motifs", "r-enhancers", "r-table", "r-capture-map", "float32-square", "binless", "5c-names"]
+
+
+def _as_list(files: str | list[str]) -> list[str]:
+    return [files] if isinstance(files, str) else files
 
 
 class Source(Entry):
@@ -23,7 +28,10 @@ class Source(Entry):
     git_blob: Annotated[str, Field(pattern="^[0-9a-f]{40}$")] | None = None
     bytes: int | None = None
     assembly: str | None = None
-    converter: Literal["r-motifs", "r-capture-map", "float32-square", "5c-names"] | None = None
+    converter: Converter | None = None
+    part: str | None = None  # which of the maps in the file
+    bin_size: Annotated[int, Field(gt=0)] | None = None
+    region: str | None = None  # for a map of less than a chromosome
     strand: Literal["+", "-"] | None = None
     study: str = ""
 
@@ -44,15 +52,18 @@ class SampleEntry(Entry):
     """Each file is the name of a source, or a path."""
 
     label: str = ""
+    group: str = "Your samples"
     assembly: str
-    ctcf: str
+    ctcf: str | Annotated[list[str], Field(min_length=1)]  # several give their consensus
     motifs: list[str] = []
     fasta: str | None = None
     genes: str | None = None
     expression: str | None = None
     expression_columns: list[str] = []
     tracks: dict[str, str] = {}
-    contacts: dict[str, str] = {}
+    enhancers: list[str] = []
+    contacts: dict[str, str | list[str]] = {}  # a chromosome's main map, then any others
+    training: list[str] | None = None  # the chromosomes that recipes learn from; by default any with a map
     balance: Balance = "auto"
     sex: Sex | None = None
     mutants: dict[str, str] = {}
@@ -68,11 +79,23 @@ class SampleEntry(Entry):
         names = {Path(file).name for file in files}
         return " + ".join(part for part in self.label.split(" + ") if part not in names)
 
+    @property
+    def peak_sets(self) -> list[str]:
+        return _as_list(self.ctcf)
+
+    @property
+    def maps(self) -> dict[str, list[str]]:
+        return {chrom: _as_list(files) for chrom, files in self.contacts.items()}
+
+    @property
+    def map_files(self) -> list[str]:
+        return [file for files in self.maps.values() for file in files]
+
     def files(self) -> Iterator[str]:
-        for named in (self.tracks, self.contacts, self.mutants, self.pairs):
+        for named in (self.tracks, self.mutants, self.pairs):
             yield from named.values()
-        yield from self.motifs
-        yield from filter(None, (self.ctcf, self.fasta, self.genes, self.expression, self.domains, self.chain))
+        yield from (*self.peak_sets, *self.motifs, *self.enhancers, *self.map_files)
+        yield from filter(None, (self.fasta, self.genes, self.expression, self.domains, self.chain))
 
 
 class AssemblyEntry(Entry):
@@ -80,7 +103,14 @@ class AssemblyEntry(Entry):
 
     motifs: list[str] = []
     genes: str | None = None
+    gene_aliases: str | None = None
+    cytobands: str | None = None
     chains_from: dict[str, str] = {}
+
+    def files(self) -> Iterator[str]:
+        yield from filter(
+            None, (*self.motifs, self.genes, self.gene_aliases, self.cytobands, *self.chains_from.values())
+        )
 
 
 class Locus(Entry):
@@ -116,6 +146,21 @@ class Registry(Entry):
 
     def source(self, file: str) -> Source:
         return self.sources.get(file) or Source(path=file)
+
+    def lifted(self, sample: SampleEntry, assembly: str) -> SampleEntry | None:
+        """The sample on another assembly, if a chain leads there. Its maps and sequence stay behind."""
+        chain = self.assemblies.get(assembly, AssemblyEntry()).chains_from.get(sample.assembly)
+        if not chain or sample.chain or any(self.source(file).is_remote for file in sample.map_files):
+            return None
+        changes = {
+            "label": sample.label and f"{sample.label} ({assembly})",
+            "group": f"Lifted to {assembly}",
+            "assembly": assembly,
+            "chain": chain,
+            "lifted": [file for file in sample.files() if not self.source(file).assembly],
+            "note": f"{sample.note} The tracks are lifted from {sample.assembly}.".lstrip(),
+        }
+        return sample.model_copy(update=changes | {"contacts": {}, "mutants": {}, "training": None, "fasta": None})
 
 
 def load_registry(*own: Path) -> Registry:

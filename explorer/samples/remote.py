@@ -1,12 +1,10 @@
 """A `.hic` file on a web server, read a window at a time by HTTP range."""
 
 from dataclasses import replace
-from http.client import HTTPException
-from urllib.request import Request, urlopen
 
 import numpy as np
 
-from explorer.errors import InputError, UnavailableError
+from explorer.errors import AbsentError, DownloadError, InputError
 from explorer.formats.chromosomes import check_lengths
 from explorer.formats.map_readers import Pixels
 from explorer.genome.band import Band
@@ -14,7 +12,7 @@ from explorer.genome.curve import DistanceCurve
 from explorer.genome.region import Assembly, Region
 from explorer.memory_cache import cached
 from explorer.samples.balance import MAX_DISTANCE, balanced_band, coverage_weights, mappable
-from explorer.samples.download import offline
+from explorer.samples.download import TIMEOUT, first_cause, offline, session
 from explorer.samples.maps import choose_level, default_bin_size
 
 _CURVE_SPAN = 10_000_000
@@ -78,15 +76,23 @@ class RemoteMap:
     def normalisation(self, chrom: str, bin_size: int | None) -> str:
         return "raw counts balanced by SQRTVC over the contacts within 1 Mb"
 
+    def stored_size(self, bin_size: int | None) -> int:
+        return choose_level(self._stored, bin_size, self.bin_size)[0]
+
 
 def _check_address(address: str) -> None:
+    from requests import RequestException
+
     if offline():
-        raise UnavailableError(f"{address} is unavailable while CONTACT_EXPLORER_OFFLINE is set.")
+        raise AbsentError(f"{address} is unavailable while CONTACT_EXPLORER_OFFLINE is set.")
     try:
-        with urlopen(Request(address, headers={"Range": "bytes=0-2"}), timeout=5) as answer:
-            status, magic = answer.status, answer.read(3)
-    except (OSError, HTTPException) as error:
-        raise UnavailableError(f"{address} is unavailable: {error}. Check the address and the network.") from None
+        with session() as web, web.get(address, headers={"Range": "bytes=0-2"}, stream=True, timeout=TIMEOUT) as answer:
+            answer.raise_for_status()
+            status, magic = answer.status_code, next(answer.iter_content(3), b"")
+    except RequestException as error:
+        raise DownloadError(
+            f"{address} is unavailable: {first_cause(error)}. Check the address and the network."
+        ) from None
     if magic != b"HIC":
         raise InputError(f"{address} is not a .hic file. Download other formats first.")
     if status != 206:

@@ -1,42 +1,53 @@
 """A sample: the files of one cell type, each read when it is first needed."""
 
-import threading
-from collections.abc import Callable, Sequence
-from dataclasses import fields
+import copy
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, fields
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from explorer.errors import InputError, UnavailableError, unknown
+from explorer.errors import AbsentError, InputError, unknown
 from explorer.formats.bed import read_motifs, read_pairs, read_peaks, read_signal
+from explorer.formats.expression import read_expression
 from explorer.formats.fasta import Fasta, write_index
-from explorer.formats.genes import read_expression, read_genes
+from explorer.formats.genes import read_genes
 from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.region import Assembly, Region
 from explorer.genome.tracks import CTCF, Genes, Signal, Sites, Tracks, site_signal
 from explorer.lazy import lazy
 from explorer.memory_cache import cached
-from explorer.samples.ctcf import oriented_sites
+from explorer.samples.assemblies import packaged_cytobands
+from explorer.samples.ctcf import oriented_sites, searched_spans
 from explorer.samples.disk_cache import cached_file
 from explorer.samples.maps import ContactMap
+from explorer.samples.measured import MeasuredMaps
 from explorer.samples.motifs import scan_motifs
-from explorer.samples.registry import ALL_CHROMOSOMES, SampleEntry
+from explorer.samples.names import find_bands, find_gene, read_aliases, read_cytobands, with_todays_symbols
+from explorer.samples.registry import SampleEntry
 from explorer.samples.sources import SampleFiles
 
 _MARGIN_AROUND_A_GENE = 1_000_000
 _NO_GENES = {"chrom": str, "start": int, "end": int, "strand": int, "name": str, "coding": bool, "expression": float}
 
 
+@dataclass(frozen=True)
+class AwaitedMap:
+    chrom: str
+    bin_size: int
+
+
 class Sample:
     def __init__(self, name: str, entry: SampleEntry, files: SampleFiles, others: Callable[[str], "Sample"]) -> None:
         self.name, self.entry, self.files, self._others = name, entry, files, others
         self._missing: dict[str, str] = {}
-        self._maps: dict[str, ContactMap] = {}
-        self._opening = threading.RLock()
-        self.cache_key = object()
+        self.maps = MeasuredMaps(entry, files)
+        self.awaited: AwaitedMap | None = None
+        self.cache_key: Hashable = object()
+        self._tracks_from = self
 
     def __repr__(self) -> str:
         return f"Sample({self.name!r})"
@@ -55,7 +66,7 @@ class Sample:
 
     @property
     def is_remote(self) -> bool:
-        return any(self.files.source(file).is_remote for file in self.entry.contacts.values())
+        return any(self.files.source(file).is_remote for file in self.entry.map_files)
 
     @property
     def marks(self) -> tuple[str, ...]:
@@ -86,7 +97,7 @@ class Sample:
 
     def fingerprint(self) -> str:
         """Changes whenever the data behind the sample do."""
-        files = [*self.entry.files(), *self._motif_files, *filter(None, [self._annotation])]
+        files = [*self.entry.files(), *self._motif_files, *filter(None, [self._annotation, self._alias_file])]
         return self.files.fingerprint(*files, extra=self.entry)
 
     # Tracks
@@ -107,22 +118,34 @@ class Sample:
         entry, files, motif_files = self.entry, self.files, self._motif_files
 
         def build() -> pd.DataFrame:
-            peaks = files.intervals(entry.ctcf, read_peaks)
+            peak_sets = [files.intervals(file, read_peaks) for file in entry.peak_sets]
             if self.sequence:
-                return oriented_sites(peaks, scan_motifs(peaks, self.sequence))
-            motifs = [
-                files.intervals(file, partial(read_motifs, strand=files.source(file).strand)) for file in motif_files
-            ]
-            sites = oriented_sites(peaks, pd.concat(motifs) if motifs else None)
-            covered = sites[sites.chrom.isin({chrom for rows in motifs for chrom in rows.chrom.unique()})]
-            if min(len(covered), sum(map(len, motifs))) > 1000 and (share := (covered.strand != 0).mean()) < 0.05:
-                raise InputError(
-                    f"Only {share:.1%} of the peaks in {files.source(entry.ctcf).name} hold one of the motifs in "
-                    f"{files.source(motif_files[0]).name}. Check that both are CTCF on {self.assembly.name}."
-                )
+                return oriented_sites(peak_sets, scan_motifs(searched_spans(pd.concat(peak_sets)), self.sequence))
+            if not motif_files:
+                return oriented_sites(peak_sets, None)
+            motifs = pd.concat(map(self._motifs, motif_files))
+            sites = oriented_sites(peak_sets, motifs)
+            self._check_motifs(sites, motifs)
             return sites
 
-        return files.derived("sites", [entry.ctcf, *motif_files, entry.fasta], build)
+        return files.derived("sites", [*entry.peak_sets, *motif_files, entry.fasta], build)
+
+    def _motifs(self, file: str) -> pd.DataFrame:
+        read = partial(read_motifs, strand=self.files.source(file).strand)
+        return self.files.derived("motifs", [file], partial(self.files.intervals, file, read))
+
+    def _check_motifs(self, sites: pd.DataFrame, motifs: pd.DataFrame) -> None:
+        peak_file, motif_file = (
+            self.files.source(files[0]).name for files in (self.entry.peak_sets, self._motif_files)
+        )
+        if len(motifs) > 20 and motifs.strand.nunique() == 1:
+            raise InputError(f"The motifs in {motif_file} are all on one strand. Give the matches on both.")
+        covered = sites[sites.chrom.isin(motifs.chrom.unique())]
+        if min(len(covered), len(motifs)) > 1000 and (share := (covered.strand != 0).mean()) < 0.05:
+            raise InputError(
+                f"Only {share:.1%} of the peaks in {peak_file} hold one of the motifs in {motif_file}. "
+                f"Check that both are CTCF on {self.assembly.name}."
+            )
 
     @lazy
     def genes(self) -> pd.DataFrame:
@@ -134,21 +157,51 @@ class Sample:
                 )
             return pd.DataFrame(columns=list(_NO_GENES)).astype(_NO_GENES)
 
-        def build() -> pd.DataFrame:
+        # A user's own annotation keeps its names.
+        aliases = self._alias_file if annotation == files.defaults.genes else None
+
+        def annotated() -> pd.DataFrame:
             genes = files.intervals(annotation, read_genes).assign(expression=np.nan)
+            return with_todays_symbols(genes, self._aliases()) if aliases else genes
+
+        def build() -> pd.DataFrame:
+            genes = files.derived("annotation", [annotation, aliases], annotated)
             if entry.expression:
                 coding = genes[genes.coding]
                 genes["expression"] = read_expression(files.path(entry.expression), coding, entry.expression_columns)
             return genes
 
-        return files.derived("genes", [annotation, entry.expression], build, entry.expression_columns)
+        return files.derived("genes", [annotation, aliases, entry.expression], build, entry.expression_columns)
+
+    @lazy
+    def _alias_file(self) -> str | None:
+        default = self.files.defaults.gene_aliases
+        return next(iter(self._optional("gene symbols", [default] if default else [])), None)
+
+    def _aliases(self) -> pd.DataFrame:
+        return read_aliases(self.files.path(self._alias_file) if self._alias_file else None)
+
+    @cached
+    def enhancers(self, chrom: str) -> Signal:
+        """The sample's lists of enhancers, on the scale of a track."""
+        rows = self._enhancers[self._enhancers.chrom == chrom]
+        return Signal(rows.start.to_numpy(), rows.end.to_numpy(), rows.value.to_numpy())
+
+    @lazy
+    def _enhancers(self) -> pd.DataFrame:
+        """Each list has the same total activity, so a few tested enhancers are not lost among many predicted ones."""
+        lists = [self._scaled(file) for file in self.entry.enhancers]
+        bases = [(rows.end - rows.start).sum() for rows in lists]
+        return pd.concat(
+            rows.assign(value=rows.value * max(bases) / own) for rows, own in zip(lists, bases, strict=True)
+        )
 
     def _optional(self, what: str, defaults: Sequence[str]) -> Sequence[str]:
         """The registry's files for this assembly; a user's own peaks still work without them."""
         try:
             for file in defaults:
                 self.files.path(file)
-        except UnavailableError:
+        except AbsentError:
             self._missing[what] = f"The registry's {what} for {self.assembly.name} could not be downloaded."
             return []
         return defaults
@@ -174,15 +227,18 @@ class Sample:
             return pd.DataFrame(vars(signal)).assign(chrom=self._sites.chrom)
         if name not in self.entry.tracks:
             raise InputError(f"The track {name} is needed, but {self.name} lacks it. Add it to `tracks`.")
-        rows = self.files.intervals(self.entry.tracks[name], read_signal)
+        return self._scaled(self.entry.tracks[name])
+
+    def _scaled(self, file: str) -> pd.DataFrame:
+        rows = self.files.intervals(file, read_signal)
         rows = rows[rows.value > 0]
         if rows.empty:
-            raise InputError(f"{self.files.source(self.entry.tracks[name]).name} holds no positive signal.")
+            raise InputError(f"{self.files.source(file).name} holds no positive signal.")
         return rows.assign(value=rows.value / np.average(rows.value, weights=rows.end - rows.start))
 
     def tracks(self, chrom: str, marks: Sequence[str] = ()) -> Tracks:
         own = {mark.removesuffix(f"@{self.name}") for mark in marks}
-        return self._tracks(chrom, tuple(sorted(own - {CTCF})))
+        return self._tracks_from._tracks(chrom, tuple(sorted(own - {CTCF})))
 
     @cached
     def _tracks(self, chrom: str, marks: tuple[str, ...]) -> Tracks:
@@ -210,78 +266,84 @@ class Sample:
     # Places
 
     def locate(self, text: str) -> Region:
-        """The exact span of a written region or of a gene."""
-        if region := self.assembly.parse(text):
+        """The exact span of a written region, of a gene, or of cytobands."""
+        if region := self._span(text):
             return region
-        gene = self._gene(text.strip())
+        gene = self.gene(text)
         return Region(gene.chrom, int(gene.start), int(gene.end))
 
-    def _gene(self, name: str) -> pd.Series:
-        genes = self.genes[self.genes.name.str.lower() == name.lower()]
-        if genes.empty:
-            raise unknown("gene or chromosome", name, [*self.genes.name, *self.assembly.lengths])
-        return genes.sort_values("coding", ascending=False, kind="stable").iloc[0]
+    def _span(self, text: str) -> Region | None:
+        return find_bands(text.strip(), self.assembly, self._cytobands) or self.assembly.parse(text)
+
+    def _cytobands(self) -> pd.DataFrame:
+        file = self.files.defaults.cytobands
+        return self.files.intervals(file, read_cytobands) if file else packaged_cytobands(self.assembly.name)
+
+    def gene(self, name: str) -> pd.Series:
+        """Its row of `genes`, from its symbol, an old symbol or its Ensembl id."""
+        if (gene := find_gene(self.genes, name.strip(), self._aliases)) is None:
+            raise unknown("gene or chromosome", name.strip(), [*self.genes.name, *self.assembly.lengths])
+        return gene
 
     def window(self, text: str | Region) -> Region:
         """What to show for `text`: a range as it is, and a gene or a single position with its surroundings."""
         region = self.locate(str(text))
-        is_range = region.length > 1 and self.assembly.parse(str(text))
+        is_range = region.length > 1 and self._span(str(text))
         return region if is_range else self.assembly.around(region, _MARGIN_AROUND_A_GENE)
 
     def point(self, text: str) -> Region:
         """One base: a gene's promoter, or the middle of a written region."""
         region = self.locate(text)
         at = region.middle
-        if not self.assembly.parse(text):
-            at = region.start if self._gene(text.strip()).strand > 0 else region.end - 1
+        if not self._span(text):
+            at = region.start if self.gene(text).strand > 0 else region.end - 1
         return Region(region.chrom, at, at + 1)
 
     # Measured maps and published calls
 
-    def contact_map(self, chrom: str, mutant: str | None = None) -> ContactMap | None:
-        """None where the sample has no map of the chromosome, or the registry's is out of reach."""
-        contacts = {
-            name if name == ALL_CHROMOSOMES else self.assembly.whole(name).chrom: file
-            for name, file in self.entry.contacts.items()
-        }
-        file = self.entry.mutants.get(mutant) if mutant else contacts.get(chrom, contacts.get(ALL_CHROMOSOMES))
-        if file is None:
-            return None
-        with self._opening:
-            if file not in self._maps and file not in self._missing:
-                try:
-                    whole_genome = not mutant and chrom not in contacts
-                    self._maps[file] = self.files.contact_map(file, None if whole_genome else chrom)
-                except UnavailableError:
-                    if not self.files.source(file).study:
-                        raise
-                    self._missing[file] = (
-                        f"The measured {mutant or chrom} map ({self.files.source(file).name}) is unavailable."
-                    )
-        found = self._maps.get(file)
-        return found if found and chrom in found.chroms else None
+    def _region(self, place: str | Region) -> Region:
+        return self.assembly.whole(place) if isinstance(place, str) else place
+
+    def _awaits(self, chrom: str) -> bool:
+        return bool(self.awaited and self.awaited.chrom == chrom)
+
+    def at_hand(self, region: Region, bin_size: int | None) -> "Sample":
+        """This sample, or if the region's map has yet to be downloaded, one that predicts the same and lacks it."""
+        if not (size := self.maps.awaited_bin_size(region, bin_size)):
+            return self
+        self.tracks(region.chrom)  # read once, for both
+        waiting = copy.copy(self)
+        waiting.awaited = AwaitedMap(region.chrom, size)
+        waiting.cache_key = self.cache_key, waiting.awaited
+        return waiting
+
+    def contact_map(
+        self, place: str | Region, mutant: str | None = None, bin_size: int | None = None
+    ) -> ContactMap | None:
+        """The best map of a chromosome or region. None where there is none, or where its source lacks it."""
+        region = self._region(place)
+        if mutant:
+            return self.maps.mutant(mutant, region.chrom)
+        return None if self._awaits(region.chrom) else self.maps.best(region, bin_size)
+
+    def map_bin_size(self, place: str | Region) -> int | None:
+        if self.awaited and self._awaits(self._region(place).chrom):
+            return self.awaited.bin_size
+        return found.bin_size if (found := self.contact_map(place)) else None
 
     @property
     def mapped_chroms(self) -> list[str]:
-        contacts = self.entry.contacts
-        named = {self.assembly.find(chrom) for chrom, file in contacts.items() if self.files.within_reach(file)}
-        if ALL_CHROMOSOMES in contacts:
-            named |= {chrom for chrom in self.assembly.lengths if self.contact_map(chrom)}
-        return [chrom for chrom in self.assembly.lengths if chrom in named]
+        return self.maps.chroms
 
     @cached
     def measured(self, region: Region, bin_size: int | None = None, mutant: str | None = None) -> Band | None:
-        contact_map = self.contact_map(region.chrom, mutant)
-        return contact_map.band(region, bin_size) if contact_map else None
+        if not (contact_map := self.contact_map(region, mutant, bin_size)):
+            return None
+        band = contact_map.band(region, bin_size)
+        return band if mutant else band.with_values(band.values * self.maps.depth_factor(region, bin_size))
 
     def distance_curve(self, chrom: str) -> DistanceCurve | None:
-        """From the wild-type map of this chromosome, else from that of the first that has one."""
-
-        def curve_of(name: str) -> DistanceCurve | None:
-            contact_map = self.contact_map(name)
-            return contact_map.curve(name) if contact_map else None
-
-        return curve_of(chrom) or next(filter(None, map(curve_of, self.mapped_chroms)), None)
+        return self.maps.curve(chrom)
 
     @cached
     def pairs(self, name: str) -> pd.DataFrame:
@@ -291,12 +353,11 @@ class Sample:
             raise unknown(f"list of pairs for {self.name}", name, self.entry.pairs)
         return self.files.intervals(file, read_pairs)
 
-    def notes(self, chrom: str, bin_size: int | None = None) -> list[str]:
-        """What a reader of a prediction on this chromosome should know about its inputs."""
-        notes = [self.entry.note] if self.entry.note else []
-        if contact_map := self.contact_map(chrom):
-            how = contact_map.normalisation(chrom, bin_size)
-            notes.append(f"Measured map: {how}.")
+    def notes(self, place: str | Region, bin_size: int | None = None) -> list[str]:
+        """What a reader of a prediction of this chromosome or region should know about its inputs."""
+        notes, chrom = [self.entry.note] if self.entry.note else [], self._region(place).chrom
+        if not self._awaits(chrom):
+            notes += self.maps.notes(self._region(place), bin_size)
         if self._sites.signal.nunique() == 1:
             notes.append("The CTCF peaks have no signal, so every site counts as equally strong.")
         if not self.has_orientation:
@@ -308,8 +369,4 @@ class Sample:
         elif not self.files.source(self.entry.expression or "").checksum and not self.simulated:
             coding = self.genes.expression[self.genes.coding]
             notes.append(f"Expression matched {coding.notna().mean():.0%} of {len(coding):,} genes.")
-        elsewhere = {
-            file for name, file in self.entry.contacts.items() if self.assembly.find(name) not in (chrom, None)
-        }
-        elsewhere |= set(self.entry.mutants.values())
-        return notes + [note for file, note in self._missing.items() if file not in elsewhere]
+        return [*notes, *(note for found in self.files.notes.values() for note in found), *self._missing.values()]

@@ -17,6 +17,7 @@ from explorer.genome.region import Region
 from explorer.genome.tracks import Genes, Sites, Tracks
 from explorer.genome.variants import Variant
 from explorer.samples.assemblies import load_assembly
+from explorer.samples.ctcf import SUMMIT_RADIUS
 from explorer.samples.disk_cache import cached_file
 from explorer.samples.registry import SampleEntry
 
@@ -165,6 +166,9 @@ def _invent(setting: Setting, stretch: Region, length: int, second_cell_type: bo
     )
     if second_cell_type:
         strength = np.where(random.random(len(position)) < 0.3, random.random(len(position)), strength)
+    # Nearer peaks would be read back as one site.
+    spacing = np.arange(len(position)) * (SUMMIT_RADIUS + 1)
+    position = np.maximum.accumulate(position - spacing) + spacing
     sites = Sites(position, strand, strength, strength * 0, strength * 0)
     if at_locus:
         at, facing = np.array(setting.sites).T

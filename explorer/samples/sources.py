@@ -6,11 +6,12 @@ from pathlib import Path
 import pandas as pd
 
 from explorer.digest import code_digest, digest
-from explorer.errors import InputError, UnavailableError
+from explorer.errors import AbsentError, InputError
 from explorer.formats import converters
+from explorer.formats.bigfiles import stated_lengths
 from explorer.formats.chain import lift
-from explorer.formats.chromosomes import on_assembly
-from explorer.formats.map_readers import open_map
+from explorer.formats.chromosomes import check_lengths, on_assembly
+from explorer.formats.map_readers import MapFile, PixelTable, open_map
 from explorer.genome.region import Assembly
 from explorer.lazy import lazy
 from explorer.progress import report
@@ -23,13 +24,19 @@ from explorer.samples.remote import RemoteMap
 
 _CONVERTERS = code_digest("formats/converters.py", "formats/r_objects.py")
 _READERS = code_digest("formats/*.py", "samples/*.py")
-_TO_TEXT = {"r-motifs": (converters.r_motifs_to_bed, "bed"), "5c-names": (converters.five_c_to_bedpe, "bedpe")}
+_TO_TEXT = {
+    "r-motifs": (converters.r_motifs_to_bed, "bed"),
+    "r-enhancers": (converters.r_enhancers_to_bed, "bed"),
+    "r-table": (converters.r_table_to_text, "tsv"),
+    "5c-names": (converters.five_c_to_bedpe, "bedpe"),
+}
 
 
 class SampleFiles:
     def __init__(self, registry: Registry, entry: SampleEntry) -> None:
         self._registry, self._entry = registry, entry
         self.source = registry.source
+        self.notes: dict[str, list[str]] = {}  # what was guessed or skipped in each of the user's files
 
     @lazy
     def assembly(self) -> Assembly:
@@ -69,9 +76,17 @@ class SampleFiles:
             raise InputError(f"{self.source(file).name} is on {origin}, and no chain lifts it to {self.assembly.name}.")
         return self.defaults.chains_from[origin]
 
-    def intervals(self, file: str, read: Callable[[Path], pd.DataFrame]) -> pd.DataFrame:
-        rows, chain = read(self.path(file)), self._chain(file)
+    def check_lengths(self, file: str) -> None:
+        """Refuse a file whose own chromosome lengths show another assembly."""
         source = self.source(file)
+        if not (source.checksum or self._chain_name(file)) and (lengths := stated_lengths(Path(source.path))):
+            check_lengths(lengths, self.assembly, source.path)
+
+    def intervals(self, file: str, read: Callable[[Path], pd.DataFrame]) -> pd.DataFrame:
+        self.check_lengths(file)
+        rows, chain, source = read(self.path(file)), self._chain(file), self.source(file)
+        if (notes := rows.attrs.pop("notes", None)) and not (source.checksum or self._entry.simulated):
+            self.notes = self.notes | {file: notes}
         return on_assembly(
             lift(rows, chain) if chain else rows, self.assembly, source.name if source.checksum else source.path
         )
@@ -90,25 +105,24 @@ class SampleFiles:
         source = self.source(file)
         if source.is_remote:
             if source.study and not within_reach(source):
-                raise UnavailableError(f"{source.path} is not read while offline or on a mirror.")
+                raise AbsentError(f"{source.path} is not read while offline or on a mirror.")
             return RemoteMap(source.path, self.assembly)
 
-        def convert(scratch: Path) -> None:
-            original = local_path(source)
+        def convert() -> pd.DataFrame:
+            original, chain = local_path(source), self._chain(file)
             report(f"Converting {source.name}", 0)
-            converters.contacts_to_cooler(
-                original, source.converter, scratch, self.assembly, str(chrom), self._chain(file)
-            )
+            return converters.pixel_rows(original, source.converter, self.assembly, str(chrom), chain, source.part)
 
         if source.checksum and chrom and not source.name.endswith((".cool", ".mcool", ".hic")):
-            path = cached_file(f"converted/{self.fingerprint(file, extra=chrom)}.cool", convert)
+            rows = self.derived("pixels", [file], convert, chrom)
+            stored: MapFile = PixelTable(rows, int(rows.bin_size.iloc[0]))
         else:
-            path = local_path(source)
-        return LocalMap(open_map(path, self.assembly, chrom), source.name, self.assembly, self._entry.balance)
+            stored = open_map(local_path(source), self.assembly, chrom)
+        return LocalMap(stored, source.name, self.assembly, self._entry.balance)
 
 
 def _identity(source: Source) -> object:
     if source.checksum or not Path(source.path).is_file():
-        return source.checksum or source.path, source.assembly, source.strand
+        return source.checksum or source.path, source.assembly, source.strand, source.part
     status = Path(source.path).stat()
     return source.path, source.assembly, source.strand, status.st_size, status.st_mtime_ns

@@ -85,7 +85,9 @@ def test_call_scan_and_bicluster_write_their_files(run):
     assert (bedpe[1] < bedpe[4]).all()
     assert bedpe[12].max() < 0.05
     run("scan", EPHA4, "--pair chr1:75,803,000 Epha4 -o scan.bedgraph")
-    assert pd.read_csv("scan.bedgraph", sep="\t", comment="#", header=None).shape[1] == 4
+    track, *rows = (line for line in Path("scan.bedgraph").read_text().splitlines() if not line.startswith("#"))
+    assert track.startswith("track type=bedGraph")
+    assert {len(row.split("\t")) for row in rows} == {4}
     run("bicluster", EPHA4, "-k 3 -o clusters")
     assert set(pd.read_csv("clusters/pairs.tsv", sep="\t", comment="#").cluster) == {1, 2, 3}
     assert Path("clusters/biclusters.png").read_bytes().startswith(b"\x89PNG")

@@ -7,7 +7,8 @@ import pytest
 
 from explorer.errors import InputError
 from explorer.formats.bed import read_pairs, read_peaks, read_signal
-from explorer.formats.genes import read_expression, read_genes
+from explorer.formats.expression import read_expression
+from explorer.formats.genes import read_genes
 from explorer.formats.table_writers import table_text
 from tests.helpers import PEAKS
 

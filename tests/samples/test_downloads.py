@@ -34,7 +34,7 @@ def test_a_file_is_downloaded_once_with_progress(monkeypatch):
         monkeypatch.setenv("CONTACT_EXPLORER_MIRROR", address)
         assert local_path(SOURCE).read_bytes() == local_path(SOURCE).read_bytes() == CONTENT
     assert len(sent) == 1
-    assert 0 < shares[0] < shares[-1] == 1
+    assert 0 == shares[0] < shares[1] < shares[-1] == 1
 
 
 def test_a_git_blob_id_pins_a_file(monkeypatch):
@@ -69,7 +69,7 @@ def test_offline_opens_no_connection(monkeypatch):
 
 
 def test_a_server_that_never_answers_is_given_up(monkeypatch):
-    monkeypatch.setattr(download, "_SECONDS_TO_ANSWER", 0.1)
+    monkeypatch.setattr(download, "TIMEOUT", (0.1, 0.1))
     with socket.create_server(("127.0.0.1", 0)) as silent:
         monkeypatch.setenv("CONTACT_EXPLORER_MIRROR", f"http://127.0.0.1:{silent.getsockname()[1]}")
         with pytest.raises(UnavailableError, match="no answer"):

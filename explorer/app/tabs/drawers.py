@@ -6,10 +6,16 @@ from explorer.app.exports import COLOUR_MAPS, EXPORTS, FIGURES
 from explorer.app.html import render
 from explorer.app.tabs.content import Content
 from explorer.app.uploads import ASSAYS, MAX_UPLOAD_BYTES
+from explorer.formats.chromosomes import KNOWN_ASSEMBLIES
 from explorer.plots.scene import Scene
-from explorer.samples.assemblies import KNOWN
 
 
 def content(drawer: str, scene: Scene, screened: pd.DataFrame | None) -> Content:
-    menus = {"exports": EXPORTS, "figures": FIGURES, "colour_maps": COLOUR_MAPS, "assemblies": KNOWN, "assays": ASSAYS}
+    menus = {
+        "exports": EXPORTS,
+        "figures": FIGURES,
+        "colour_maps": COLOUR_MAPS,
+        "assemblies": KNOWN_ASSEMBLIES,
+        "assays": ASSAYS,
+    }
     return Content(render(drawer, scene, **menus, limit=MAX_UPLOAD_BYTES, screened=screened))

@@ -102,7 +102,7 @@ class Gene(Entry):
 
     def of(self, scene: Scene) -> float:
         table = scene.study.gene_changes()
-        rows = table[table.gene == self.name]
+        rows = table[table.gene == scene.study.sample.gene(self.name)["name"]]
         if rows.empty:
             return np.nan
         return int(rows.index[0]) + 1 if self.column == "rank" else float(2 ** rows[self.column].iloc[0])
