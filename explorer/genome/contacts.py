@@ -110,7 +110,9 @@ class Contacts:
         partners, step = stretch.pieces.partners(among, self.reach), _PAIRS_A_BATCH // self.reach
         for start in range(0, len(among), step):
             left, right = with_following(np.arange(len(among))[start : start + step], partners[start : start + step])
-            yield among[left], among[right]
+            left, right = among[left], among[right]
+            near = stretch.pieces.within(self.reach, left, right)
+            yield left[near], right[near]
 
     def _pairs(self) -> Iterator[tuple[Stretch, np.ndarray, np.ndarray]]:
         return ((one, *pairs) for one in self.stretches for pairs in self.pairs_among(one, np.array(one.rows)))

@@ -112,10 +112,14 @@ class Pieces:
         return [range(run[0], run[-1] + 1) for run in runs if len(run)]
 
     def partners(self, among: np.ndarray, reach: int) -> np.ndarray:
-        """For each of some pieces, how many of the following ones lie within `reach` bins."""
+        """For each of some pieces, how many follow it up to the last that lies within `reach` bins."""
         edges = self.edge[among]
-        farthest = edges + reach * self.bin_size + self.bin_size // 2
-        return np.maximum(np.searchsorted(np.maximum.accumulate(edges), farthest) - np.arange(len(edges)) - 1, 0)
+        nearest = np.minimum.accumulate(edges[::-1])[::-1]  # edges can step back at a junction
+        return np.searchsorted(nearest, edges + (reach + 0.5) * self.bin_size) - np.arange(len(edges)) - 1
+
+    def within(self, reach: int, left: np.ndarray, right: np.ndarray) -> Rows:
+        """Which of the pairs that `partners` counts are really that near."""
+        return np.s_[:] if (np.diff(self.edge) >= 0).all() else self.apart(left, right) < reach + 0.5
 
     def near(self, changed: Sequence[Region], left: np.ndarray, right: np.ndarray, flank: int) -> np.ndarray:
         """Which pairs have any of the `changed` DNA between them, or within `flank` base pairs."""

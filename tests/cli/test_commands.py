@@ -25,7 +25,7 @@ def test_help_imports_nothing_heavy():
 def test_predict_writes_every_pair_but_the_deleted_ones_and_says_what_it_is(run):
     printed = run("predict", EPHA4, "--edit DelB -o out.cool")
     written, record = pixels("out.cool"), cooler.Cooler("out.cool").info["metadata"]
-    kept = 400 - 167
+    kept = 400 - 166  # the two bins that the breakpoints cut are partly left
     assert len(written) == kept * (kept - 1) // 2
     assert written.min() > 0
     assert (record["data"], record["edits"]) == ("Simulated", ["del:chr1:76392403-78064264"])
@@ -132,7 +132,7 @@ def test_figure_draws_a_saved_view_and_records_it(run, suffix, layout, start):
         (f"predict {EPHA4} -o o.txt", "End the name in"),
         (f"predict {EPHA4} --resolution 1kb -o o.cool", "from 5 kb to 100 kb"),
         (f"predict {EPHA4} --edit del:chr1:70-80Mb -o o.cool", "delete all of"),
-        (f"predict {EPHA4} --edit del:chr2:1-2Mb -o o.cool", "its own chromosome"),
+        (f"predict {EPHA4} --edit del:chr99:1-2Mb -o o.cool", "chr99"),
         (f"predict {EPHA4} --edit DelX -o o.cool", "Did you mean DelB"),
         (f"predict {EPHA4} --model nowhere -o o.cool", "no file of that name"),
         ("predict --assembly hg19 --ctcf nowhere.bed --region chr1 -o o.cool", "nowhere.bed"),
