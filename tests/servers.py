@@ -1,18 +1,26 @@
 import re
 import threading
+from collections import Counter
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
 
 @contextmanager
-def serving(files, cut_at=None):
-    """A loopback server for `files` (path -> bytes) that answers ranges. Yields its address and a log of bytes sent."""
-    sent = []
+def serving(files, cut_at=None, busy=()):
+    """A loopback server for `files` (path -> bytes) that answers ranges. Yields its address and a log of bytes sent.
+
+    `busy` gives the number of times that a path is first answered with 503.
+    """
+    sent, refusals = [], Counter(busy)
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            content = files.get(unquote(self.path.lstrip("/")))
+            path = unquote(self.path.lstrip("/"))
+            content = files.get(path)
+            if refusals[path]:
+                refusals[path] -= 1
+                return self.send_error(503)
             if content is None:
                 return self.send_error(404)
             wanted = re.fullmatch(r"bytes=(\d+)-(\d+)", self.headers.get("Range", ""))
@@ -29,6 +37,6 @@ def serving(files, cut_at=None):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}", sent
         server.shutdown()

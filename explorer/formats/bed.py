@@ -46,9 +46,12 @@ class Bed:
         return (self.start, self.end) == (self.chrom + 1, self.chrom + 2)
 
     def column(self, *names: str, at: int) -> int | None:
-        """The column with one of these names, else the one `at` BED's place for it."""
+        """The column with one of these names, else the one `at` BED's place for it, unless that is named otherwise."""
         found = self.table.column(*names)
-        return self._place(at) if found is None else found
+        if found is not None:
+            return found
+        taken = (self.table.column(name) for name in ("strand", "width", "pValue", "qValue"))
+        return None if self._place(at) in taken else self._place(at)
 
     def _place(self, at: int) -> int | None:
         return self.chrom + at if self.is_in_bed_order and self.chrom + at < self.table.width else None

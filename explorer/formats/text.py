@@ -136,7 +136,7 @@ def read_table(path: Path, columns: int, expected: str) -> TextTable:
     if first is None or (width := max(map(len, cells[first:]))) < columns:
         raise InputError(f"{path} has no rows of {expected}. Check that it is the right file.")
     above = whole.split("\n", head[first][0])[:-1]
-    header = _header(next((line for line in reversed(above) if line.strip(" \t,;")), ""), separator, cells[first])
+    header = _header([line for line in above if line.strip(" \t,;")], separator, cells[first])
     # As a position, 1.000 is a thousand, so those columns stay text until their role is known.
     dotted = {at for row in cells[first:] for at, cell in enumerate(row[:3]) if re.fullmatch(_DOTTED, cell)}
     try:
@@ -159,13 +159,18 @@ def read_table(path: Path, columns: int, expected: str) -> TextTable:
     while rows.shape[1] > columns and rows.iloc[:, -1].isna().all():
         rows = rows.iloc[:, :-1]
     # Files that were joined end to end repeat their header.
-    named = next((at for at, name in enumerate(header[: rows.shape[1]]) if name), None)
-    return TextTable(path, rows if named is None else rows[rows[named] != header[named]], header)
+    named = [at for at, name in enumerate(header[: rows.shape[1]]) if name][:2]
+    repeated = np.all([rows[at] == header[at] for at in named], axis=0) if named else np.zeros(len(rows), bool)
+    return TextTable(path, rows[~repeated], header)
 
 
-def _header(line: str, separator: str, first_row: list[str]) -> list[str]:
+def _header(above: list[str], separator: str, first_row: list[str]) -> list[str]:
     """The column names, if the line above the data holds them. BED starts it with #."""
-    names = [cell.strip() for cell in _cells(line.lstrip("# "), separator)]
+    lines = [(line, [cell.strip() for cell in _cells(line.lstrip("# "), separator)]) for line in ["", *above[-2:]]]
+    line, names = lines[-1]
+    # A row of units under the names leaves some columns blank, or repeats itself.
+    if above[1:] and len(lines[1][1]) == len(names) and len(set(lines[1][1]) - {""}) > len(set(names) - {""}):
+        line, names = lines[1]
     filled = max(at for at, cell in enumerate(first_row) if cell.strip()) + 1
     if len(names) == filled - 1 and not line.startswith("#"):
         return ["", *names]  # R gives the column of row names no name

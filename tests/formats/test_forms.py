@@ -56,6 +56,10 @@ def summits(path):
                 "p2\tchr1\t4921\t5120\t+\t1113\t0.7",
             ],
         ),
+        (
+            "units.csv",
+            ["chr,start,end,summit,signal", ",bp,bp,bp,", "chr1,1000,1200,90,12.5", "chr1,5000,5300,20,1113"],
+        ),
         ("r.txt", ["seqnames start end signalValue peak", "1 chr1 1000 1200 12.5 90", "2 chr1 5000 5300 1113 20"]),
         ("any_order.csv", [",Signal,End,Summit,Chr,Start", "0,12.5,1200,90,chr1,1000", "1,1113,5300,20,chr1,5000"]),
     ],
@@ -146,7 +150,7 @@ def test_each_list_of_contacts_gives_the_same_pixels(tmp_path, form):
     left, right = np.triu_indices(30)
     bins = cooler.binnify(pd.Series(TOY.lengths), 10_000)
     count, middle = left + 2.5 * right, ((bins.start + bins.end) // 2).to_numpy()
-    fit_hi_c = {"chr1": "1", "fragmentMid1": middle[left], "chr2": "1", "fragmentMid2": middle[right]}
+    fit_hi_c = {"chr1": "chr1", "fragmentMid1": middle[left], "chr2": "chr1", "fragmentMid2": middle[right]}
     joined = {f"{name}{end}": bins[name].to_numpy()[at] for end, at in ((1, left), (2, right)) for name in bins.columns}
     columns = {
         "hic-pro": {"a": left + 1, "b": right + 1, "count": count},
