@@ -24,6 +24,7 @@ def test_a_recipe_is_trained_on_demand_and_can_be_cancelled(visit, offline_serve
     choose(page, "Model", "hicreg")
     button(page, "Cancel").click()
     expect(page.get_by_label("Model", exact=True)).to_have_value("default")
+    page.locator("#notes summary").click()
     choose(page, "Model", "linear")
     says(page, "linear, trained on hba1-simulated chr17, chr19", "#notes")
     choose(page, "Model", "transfer")
