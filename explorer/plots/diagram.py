@@ -53,6 +53,7 @@ def _block(segment: Segment, share: float, stretch: Stretch) -> Block:
     if segment.chrom == NEW_DNA:
         label, tip = "new", "DNA that holds no site or gene"
     else:
-        label = f"{segment.chrom.removeprefix('chr')}: {segment.start / 1e6:.4g}–{segment.end / 1e6:.4g}"
+        chrom = f"{segment.chrom.removeprefix('chr')}: " if len(stretch.pieces.path.chroms) > 1 else ""
+        label = f"{chrom}{segment.start / 1e6:.4g}–{segment.end / 1e6:.4g}"
         tip = f"{segment.region}, {format_length(segment.length)}" + (", reversed" if segment.strand < 0 else "")
     return Block(float(share), colour_of(segment, stretch), label, tip, segment.strand, segment.has_centromere)
