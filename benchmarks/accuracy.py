@@ -68,6 +68,8 @@ def chromosomes() -> str:
 
 
 def mutants() -> str:
+    names = [name for name in ("DelB", "DelBs", "InvF") if WORKSPACE.study("limb", EPHA4, edits=[name]).truth]
+
     def rows() -> Iterator[list[object]]:
         models = {
             "**Shipped model**": "default",
@@ -78,22 +80,12 @@ def mutants() -> str:
             *((label, model, False) for label, model in models.items()),
             ("Shipped model, anchored", "default", True),
         ]:
-            studies = [
-                WORKSPACE.study("limb", EPHA4, model=model, edits=[name], anchor=anchor)
-                for name in ("DelB", "DelBs", "InvF")
-            ]
+            studies = [WORKSPACE.study("limb", EPHA4, model=model, edits=[name], anchor=anchor) for name in names]
             found = ectopic_agreement(studies[0])["model"]
-            yield [
-                label,
-                *(junction_error(study) if study.truth else "no map" for study in studies),
-                found.precision,
-                found.recall,
-                found.f1,
-            ]
+            yield [label, *map(junction_error, studies), found.precision, found.recall, found.f1]
 
-    return markdown(
-        ["Model", "DelB error", "DelBs error", "InvF error", "DelB precision", "Recall", "F1"], list(rows()), 3
-    )
+    header = ["Model", *(f"{name} error" for name in names), "DelB precision", "Recall", "F1"]
+    return markdown(header, list(rows()), 3)
 
 
 def fine_bins() -> str:

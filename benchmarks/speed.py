@@ -85,18 +85,18 @@ def trees() -> Iterator[Case]:
 
 def repredict() -> Iterator[Case]:
     site = "ctcf-del:chr1:77,943,283"
-    for window, resolution, edit in (
-        (EPHA4, "10kb", site),
-        (EPHA4, "10kb", "DelB"),
-        ("chr1:77-79Mb", "5kb", site),
-        ("chr1:75.5-79.17Mb", "5kb", "DelB"),
+    for label, window, resolution, edit in (
+        ("One site, Epha4 at 10 kb", EPHA4, "10kb", site),
+        ("DelB, Epha4 at 10 kb", EPHA4, "10kb", "DelB"),
+        ("A translocation, Epha4 at 10 kb", EPHA4, "10kb", "tra:chr1:77,000,123:chr2:74,500,456"),
+        ("One site, 2 Mb at 5 kb", "chr1:77-79Mb", "5kb", site),
+        ("DelB, 2 Mb at 5 kb", "chr1:75.5-79.17Mb", "5kb", "DelB"),
     ):
 
         def study(window: str = window, resolution: str = resolution, edit: str = edit) -> Study:
             return WORKSPACE.study("limb", window, resolution=resolution, edits=[edit])
 
         rows = np.ascontiguousarray(features_of(study()).T)
-        label = f"{'DelB' if edit == 'DelB' else 'One site'}, {'Epha4 at 10 kb' if window == EPHA4 else '2 Mb at 5 kb'}"
         yield race(label, lambda study=study: study().predicted, lambda x=rows: booster().inplace_predict(x))
 
 
