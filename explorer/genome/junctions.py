@@ -58,14 +58,14 @@ class _Walks:
                 self.telomeres.remove(leaving)
                 self.exchanged += leaving.path != start.path
                 break
-            came_from, entry = leaving.path, self.exits.pop(leaving, None)
+            came_from, entry = leaving, self.exits.pop(leaving, None)
             if entry:
                 del self.exits[entry]
         else:
             parts.append(Path((Segment.of_new_dna(_UNKNOWN_DNA, self.paths[start.path].segments[0].source),)))
         self.made.append(Path.of(*parts))
 
-    def _next_exit(self, entry: End, came_from: int | None) -> End:
+    def _next_exit(self, entry: End, came_from: End | None) -> End:
         """The next unused junction, else the telomere. If another path has taken that, the next break."""
         heading = -entry.heading
 
@@ -74,9 +74,24 @@ class _Walks:
 
         def leads_straight_back(end: End) -> bool:
             target = self.exits[end]
-            return away(end) < _REPEATED_AT_A_BREAK and bool(target and target.path == came_from != entry.path)
+            return away(end) < _REPEATED_AT_A_BREAK and bool(
+                target and came_from and target.path == came_from.path != entry.path
+            )
 
-        ahead = [end for end in self.exits if away(end) > 0 and end.heading == heading and not leads_straight_back(end)]
+        def ends_a_repeated_flank(end: End) -> bool:
+            """An inversion may leave the DNA at its ends on both sides. Its second junction is then met twice."""
+            target = self.exits[end]
+            if (
+                len(self.joints) != 2
+                or not (target and came_from)
+                or len({one.path for one in (end, target, came_from)}) > 1
+            ):
+                return False
+            flanks = away(end), max(away(target) - away(came_from), 0)
+            return target.heading == heading != came_from.heading and sum(flanks) + max(flanks) < away(target)
+
+        ahead = [end for end in self.exits if away(end) > 0 and end.heading == heading]
+        ahead = [end for end in ahead if not (leads_straight_back(end) or ends_a_repeated_flank(end))]
         telomere = self._telomere(entry.path, heading)
         if not (ahead or telomere in self.telomeres):
             ahead = [end._replace(heading=heading) for joint in self.joints for end in joint if end and away(end) > 0]
