@@ -10,7 +10,7 @@ endif
 # Without cached bytecode, every server and subprocess compiles the libraries afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint bench growth classroom accuracy model screenshot
+.PHONY: run test test-all lint bench growth classroom accuracy alleles model screenshot
 
 run: .venv/installed
 	$(BIN)/contact-explorer serve $(ARGS)
@@ -34,6 +34,9 @@ growth classroom: .venv/installed-bench
 
 accuracy: .venv/installed
 	$(BIN)/python -m benchmarks.accuracy $(ARGS)
+
+alleles: .venv/installed
+	$(BIN)/python -m benchmarks.alleles
 
 model: .venv/installed
 	$(BIN)/python -m benchmarks.rebuild_model

@@ -10,6 +10,7 @@ from .formats.bed import read_pairs as read_pairs
 from .genome.band import Band as Band
 from .genome.region import Region as Region
 from .jobs.screen import screen as screen
+from .jobs.variant_lists import read_variants as read_variants
 from .models.model import Model as Model
 from .plots.figure import save_figure as save_figure
 from .plots.figure import to_matplotlib as to_matplotlib

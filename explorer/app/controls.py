@@ -14,11 +14,12 @@ from explorer.app.tabs.accuracy import PROMOTER_PAIRS
 from explorer.app.uploads import assay_of
 from explorer.app.walkthroughs.walkthrough import Walkthrough
 from explorer.errors import InputError, unknown
+from explorer.formats.chromosomes import KNOWN_ASSEMBLIES
 from explorer.formats.schema import plain_problem
-from explorer.formats.variants import read_variants
 from explorer.genome.region import Region, parse_length
 from explorer.genome.variants import check_edit_count
 from explorer.jobs.screen import screen
+from explorer.jobs.variant_lists import read_variants
 from explorer.models.store import DEFAULT
 from explorer.plots.style import Style
 from explorer.plots.view import View
@@ -265,7 +266,9 @@ class Controls:
         work = partial(export, self._session.scene, value, style=Style.of(**options))
         self._session.in_turn("export", work, lambda file: self._download(*file))
 
-    def upload(self, role: str, name: str, content: str, assembly: str = "", assay: str = "") -> None:
+    def upload(
+        self, role: str, name: str, content: str, assembly: str = "", assay: str = "", vcf_sample: str = ""
+    ) -> None:
         session, uploads, study = self._session, self._session.uploads, self._session.scene.study
         session.server.keep(session.visitor, uploads)
 
@@ -281,7 +284,15 @@ class Controls:
                     uploads.walkthroughs = {tour.name: tour}
                     return lambda: self.step(tour.name)
                 if role == "variants":
-                    variants = read_variants(path, sample.assembly)
+                    if assembly and assembly not in KNOWN_ASSEMBLIES:
+                        raise unknown("assembly", assembly, KNOWN_ASSEMBLIES)
+                    variants = read_variants(
+                        session.server.workspace,
+                        sample,
+                        path,
+                        variants_assembly=assembly,
+                        vcf_sample=vcf_sample.strip(),
+                    )
                     if len(variants) > MAX_UPLOADED_VARIANTS:
                         raise InputError(
                             f"{path.name} has over {MAX_UPLOADED_VARIANTS:,} variants. Use contact-explorer screen."

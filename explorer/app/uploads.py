@@ -15,7 +15,8 @@ import pandas as pd
 from explorer.app.walkthroughs.walkthrough import Walkthrough
 from explorer.errors import InputError, unknown
 from explorer.formats.chromosomes import KNOWN_ASSEMBLIES
-from explorer.formats.text import read_text
+from explorer.formats.text import format_suffix, read_text
+from explorer.formats.vcf import bcf_header
 from explorer.lazy import lazy
 from explorer.samples.catalog import Catalog
 from explorer.samples.own_entry import own_entry
@@ -65,6 +66,8 @@ class Uploads:
             path.write_bytes(base64.b64decode(encoded))
             if path.suffix in (".gz", ".bgz"):
                 read_text(path, _MAX_UNPACKED_BYTES)
+            if format_suffix(path) == ".bcf":
+                bcf_header(path, _MAX_UNPACKED_BYTES)
             yield path
         except (InputError, binascii.Error) as error:
             keep = False

@@ -35,7 +35,7 @@ def evaluate(
     from explorer.analysis.splits import LABELS, compare_splits
     from explorer.formats.bed import read_pairs
 
-    if setup.edits or setup.anchor:
+    if setup.is_edited or setup.anchor:
         raise InputError("evaluate scores the wild type from tracks alone. For `edit` or `anchor`, use effect.")
     study, listed = setup.study(own, region), read_pairs(pairs) if pairs else None
     if listed is not None:
@@ -203,8 +203,8 @@ def effect(
     from explorer.analysis.ectopic import ectopic_agreement
     from explorer.formats.table_writers import write_table
 
-    if not setup.edits:
-        raise InputError("Give at least one `edit`.")
+    if not setup.is_edited:
+        raise InputError("Give at least one `edit`, or a file of `variants`.")
     study = setup.study(own, region)
     genes, agreements = study.gene_changes(), ectopic_agreement(study) if study.truth else {}
     ectopic = {

@@ -7,32 +7,56 @@ from typing import Annotated
 from typer import Argument, Option
 
 from explorer.cli.console import print_table, say
-from explorer.cli.options import ModelName, Output, Own, SampleName, Scheduler
+from explorer.cli.options import (
+    IgnoreFilter,
+    ModelName,
+    Output,
+    Own,
+    SampleName,
+    Scheduler,
+    VariantsAssembly,
+    VcfSample,
+    Zygosity,
+    with_flags,
+)
 
 
 def screen(
     own: Own,
-    variants: Annotated[Path, Argument(help="Deletions, duplications and inversions, as VCF or BED.")],
+    variants: Annotated[Path, Argument(help="VCF, BCF, BEDPE, BED, or a table with the columns name and edit.")],
     output: Output,
     sample: SampleName = None,
     model: ModelName = "default",
     resolution: Annotated[str, Option(help="Bin size, 5kb to 100kb.")] = "10kb",
     page: Annotated[str, Option(help="The address of the page that the links open.")] = "http://127.0.0.1:5006/",
     scheduler: Scheduler = None,
+    vcf_sample: VcfSample = None,
+    variants_assembly: VariantsAssembly = None,
+    zygosity: Zygosity = None,
+    ignore_filter: IgnoreFilter = False,
 ) -> None:
-    """Rank structural variants by predicted disruption."""
+    """Rank variants by predicted disruption."""
     from explorer.formats.table_writers import write_table
     from explorer.jobs import screen as screening
     from explorer.jobs.runner import work_folder
 
     rank = partial(screening.screen, own.workspace, model=model, resolution=resolution, page=page)
-    table = rank(own.sample(sample), variants, scheduler=scheduler, folder=work_folder(output))
+    table = rank(
+        own.sample(sample),
+        variants,
+        scheduler=scheduler,
+        folder=work_folder(output),
+        vcf_sample=vcf_sample,
+        variants_assembly=variants_assembly,
+        zygosity=zygosity,
+        ignore_filter=ignore_filter,
+    )
     write_table(output, table, table.attrs)
     print_table(
         table.dropna(subset="disruption").head(10)[["name", "edit", "disruption", "folding_change", "genes_gaining"]]
     )
     say(
-        *table.attrs["notes"],
+        *map(with_flags, table.attrs["notes"]),
         f"Wrote {output}: {table.disruption.count():,} ranked, {table.not_modelled.count():,} not modelled.",
     )
 

@@ -31,8 +31,8 @@ def predict(
     check_map_name(output)
     if region.lower() not in ("genome", "all"):
         studies = [setup.study(own, region)]
-    elif setup.anchor:
-        raise InputError("`anchor` applies to one window. Give a `region`.")
+    elif setup.anchor or setup.variants:
+        raise InputError(f"`{'anchor' if setup.anchor else 'variants'}` applies to one window. Give a `region`.")
     else:
         opened = own.sample(setup.sample)
         edits = [own.workspace.catalog.edit(opened, text) for text in setup.edits or ()]

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
 
 from typer import Option
 
-from explorer.cli.console import describe
+from explorer.cli.console import describe, say
 from explorer.errors import InputError
 from explorer.lazy import lazy
 from explorer.samples.own_files import OwnFiles
 
 if TYPE_CHECKING:
+    from explorer.genome.variants import Variant
     from explorer.samples.sample import Sample
     from explorer.study import Study
     from explorer.workspace import Workspace
@@ -30,6 +31,17 @@ Reach = Annotated[str | None, Option(help="The longest distance to train for and
 Edits = Annotated[
     list[str] | None, Option("--edit", help="Such as DelB, del:REGION, ctcf-flip:REGION or gene:Pax3=0. Repeatable.")
 ]
+VariantFile = Annotated[
+    Path | None, Option(help="A file of variants. Those carried on the region's chromosome are applied together.")
+]
+VcfSample = Annotated[str | None, Option(help="Whose genotypes to read from a VCF. Default: the first sample's.")]
+VariantsAssembly = Annotated[
+    str | None, Option(help="The assembly of the variants, which are lifted from it. Default: as their header says.")
+]
+Zygosity = Annotated[
+    Literal["het", "hom"] | None, Option(help="For variants with no genotype. Default: hom, and het if somatic.")
+]
+IgnoreFilter = Annotated[bool, Option("--ignore-filter", help="Also use variants that failed their caller's filters.")]
 Anchored = Annotated[bool, Option("--anchor", help="Also use the measured wild-type map to sharpen the prediction.")]
 Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -71,12 +83,43 @@ class Setup:
     reach: Reach = None
     edits: Edits = None
     anchor: Anchored = False
+    variants: VariantFile = None
+    vcf_sample: VcfSample = None
+    variants_assembly: VariantsAssembly = None
+    zygosity: Zygosity = None
+    ignore_filter: IgnoreFilter = False
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.edits or self.variants)
 
     def study(self, own: Own, region: str, sample: "Sample | None" = None) -> "Study":
-        settings: dict[str, Any] = vars(self) | {"sample": sample or own.sample(self.sample), "edits": self.edits or ()}
-        study = own.workspace.study(region=region, **settings)
+        sample = sample or own.sample(self.sample)
+        edits = [*self._carried(own, sample, region), *(self.edits or ())]
+        study = own.workspace.study(
+            sample,
+            region,
+            model=self.model,
+            resolution=self.resolution,
+            reach=self.reach,
+            edits=edits,
+            anchor=self.anchor,
+        )
         describe(study.record())
         return study
+
+    def _carried(self, own: Own, sample: "Sample", region: str) -> list["Variant"]:
+        from explorer.jobs.variant_lists import Reading, read_variants
+
+        reading = {name: getattr(self, name) for name in Reading.__annotations__}
+        if not self.variants:
+            if given := next((name for name, value in reading.items() if value), None):
+                raise InputError(f"`{given}` says how to read a file. Give it as `variants`.")
+            return []
+        listed = read_variants(own.workspace, sample, self.variants, **reading)
+        edits, notes = listed.together(sample.window(region).chrom)
+        say(*map(with_flags, notes))
+        return edits
 
 
 def _named(values: list[str] | None, option: str, default: str | None = None) -> dict[str, str]:

@@ -1,98 +1,52 @@
-"""Read structural variants from VCF or BED. A record that cannot be modelled keeps its place and gets a reason."""
+"""Read a file of variants in any format. A record that cannot be modelled keeps its place and gets a reason."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import islice, takewhile
 from pathlib import Path
-from typing import Literal
-
-import pandas as pd
 
 from explorer.errors import InputError
-from explorer.formats.chromosomes import check_lengths, matching_names
-from explorer.formats.text import read_table, read_text
-from explorer.genome.region import Assembly, Region
-from explorer.genome.variants import Rearrangement
+from explorer.formats.bed import pair_columns, read_bed
+from explorer.formats.calls import CallFile, Rules
+from explorer.formats.events import join_events
+from explorer.formats.text import TextTable, format_suffix, open_text, read_text
+from explorer.formats.variant_bed import read_variant_bed
+from explorer.formats.variant_bedpe import read_variant_bedpe
+from explorer.formats.variant_table import header_of, read_variant_table
+from explorer.formats.variant_vcf import read_vcf
 
-_KINDS: dict[str, Literal["del", "dup", "inv"]] = {
-    "del": "del", "deletion": "del", "loss": "del",
-    "dup": "dup", "duplication": "dup", "gain": "dup", "dup:tandem": "dup",
-    "inv": "inv", "inversion": "inv",
-}  # fmt: skip
-_REASONS = {
-    "bnd": "a breakend, which is not a deletion, duplication or inversion of one span",
-    "dup:int": "an interspersed duplication, whose copy lands at an unknown place",
-    "ins": "an insertion, whose tracks are unknown",
-}
+_LINES_INSPECTED = 50
 
 
-@dataclass(frozen=True)
-class Variant:
-    name: str
-    chrom: str
-    start: int
-    end: int
-    kind: str
-    filter: str = ""
-
-    def as_edit(self, assembly: Assembly) -> Rearrangement:
-        kind = self.kind.lower()
-        if kind not in _KINDS:
-            raise InputError(_REASONS.get(kind, f"'{self.kind}' is not a deletion, duplication or inversion"))
-        if not (chrom := assembly.find(self.chrom)):
-            raise InputError(f"{self.chrom} is not a chromosome of {assembly.name}")
-        if self.end <= self.start:
-            raise InputError("it has no end after its start")
-        if self.end > assembly.lengths[chrom]:
-            raise InputError(f"it runs past the end of {chrom} in {assembly.name}")
-        return Rearrangement(_KINDS[kind], Region(chrom, self.start, self.end))
-
-
-def read_variants(path: Path, assembly: Assembly) -> list[Variant]:
-    text = read_text(path)
-    is_vcf = ".vcf" in map(str.lower, path.suffixes) or text.startswith("##fileformat=VCF")
-    variants = _read_vcf(path, text, assembly) if is_vcf else _read_variant_bed(path)
-    if not variants:
+def read_calls(path: Path, rules: Rules, vcf_sample: str | None = None) -> CallFile:
+    """One call an event, in the file's own coordinates."""
+    file = _read(path, rules, vcf_sample)
+    if not file.calls:
         raise InputError(f"{path} holds no variants.")
-    matching_names(dict.fromkeys(variant.chrom for variant in variants), assembly, path)
-    return variants
+    return replace(file, calls=join_events(file.calls))
 
 
-def _read_vcf(path: Path, text: str, assembly: Assembly) -> list[Variant]:
-    if contigs := re.findall(r"^##contig=<ID=([^,>]+).*?length=(\d+)", text, re.M):
-        check_lengths({name: int(length) for name, length in contigs}, assembly, path)
-    variants = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.startswith("#") or not line.strip():
-            continue
-        try:
-            chrom, position, name, reference, alternative, _, passed, info = map(str.strip, line.split("\t")[:8])
-            fields = dict(field.partition("=")[::2] for field in info.split(";"))
-            # POS is the base before the event, so as a zero-based coordinate it is the event's start.
-            start, lost = int(position), len(reference) - len(alternative)
-            stated_end, length = (fields.get(key, "").split(",")[0].strip(".") for key in ("END", "SVLEN"))
-            end = int(stated_end or start + abs(int(length or lost)))
-        except ValueError:
-            raise InputError(
-                f"{path}, line {number}: this is not a VCF record of eight tab-separated columns."
-            ) from None
-        spelled_out = "DEL" if lost > 0 else "INS" if lost < 0 else "substitution"
-        symbolic = alternative.strip("<>").split(":")[0] if alternative.startswith("<") else spelled_out
-        name = f"line {number}" if name == "." else name
-        kind = "DUP:INT" if alternative == "<DUP:INT>" else fields.get("SVTYPE") or symbolic
-        variants.append(Variant(name, chrom, start, end, kind, passed.strip(".")))
-    return variants
+def _read(path: Path, rules: Rules, vcf_sample: str | None) -> CallFile:
+    if format_suffix(path) in (".vcf", ".bcf"):
+        return read_vcf(path, rules, vcf_sample)
+    with open_text(path) as file:
+        head = [line.rstrip("\n") for line in islice(file, _LINES_INSPECTED)]
+    if any(line.startswith(("##fileformat=VCF", "#CHROM\tPOS\tID\tREF")) for line in head):
+        return read_vcf(path, rules, vcf_sample)
+    if vcf_sample:
+        raise InputError(f"{path} is not a VCF, so it has no samples. Leave out `vcf_sample`.")
+    comments = "\n".join(takewhile(lambda line: line.startswith(("#", "track", "browser")), head))
+    if header := header_of(head):
+        return CallFile(read_variant_table(read_text(path).split("\n"), *header), comments)
+    bed = read_bed(path)
+    if places := pair_columns(bed.table) or (range(6) if _is_bedpe(bed.table) else None):
+        return CallFile(read_variant_bedpe(bed.table, places, rules), comments)
+    return CallFile(read_variant_bed(bed, rules), comments)
 
 
-def _read_variant_bed(path: Path) -> list[Variant]:
-    table = read_table(path, 3, "chromosome, start and end")
-    rows = pd.DataFrame({"chrom": table.text(0), "start": table.positions(1), "end": table.positions(2)})
-    extra = {column: table.text(column) for column in range(3, table.width)}
-    typed = [column for column, text in extra.items() if text.str.strip("<>").str.lower().isin(_KINDS).any()]
-    if not typed:
-        raise InputError(f"{path} does not say what each variant is. Add a column of DEL, DUP or INV.")
-    kinds = extra.pop(typed[0]).str.strip("<>")
-    names = next(iter(extra.values()), "")
-    rows = rows.assign(kind=kinds, label=names)
-    return [
-        Variant(row.label or f"line {row.Index}", row.chrom, row.start, row.end, row.kind) for row in rows.itertuples()
-    ]
+def _is_bedpe(table: TextTable) -> bool:
+    """By its name, or by a second chromosome and interval."""
+    if table.width < 6:
+        return False
+    head = table.head()
+    chromosomes = head.text(3).isin(head.text(0)) | head.text(3).str.fullmatch(r"(?i)(chr)?(\d\d?|[XY])")
+    return format_suffix(table.path) == ".bedpe" or (chromosomes.mean() > 0.5 and all(map(head.is_numeric, (4, 5))))

@@ -1,10 +1,11 @@
-"""Rank a list of structural variants by how much they are predicted to change folding."""
+"""Rank a list of variants by how much they are predicted to change folding."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
@@ -12,10 +13,11 @@ import pandas as pd
 from explorer.analysis.disruption import MARGIN, disruption
 from explorer.analysis.enhancers import enhancer_predictor
 from explorer.errors import InputError
-from explorer.formats.variants import Variant, read_variants
+from explorer.formats.calls import Call
 from explorer.genome.region import parse_length
-from explorer.genome.variants import Rearrangement
+from explorer.genome.variants import TrackChange, Variant
 from explorer.jobs.runner import Arrays, Job, finished
+from explorer.jobs.variant_lists import Reading, VariantList, changes_nothing, read_variants
 from explorer.models.predictor import Predictor
 from explorer.models.store import DEFAULT
 from explorer.plots.view import View
@@ -25,71 +27,90 @@ from explorer.workspace import Length, Workspace
 
 DEFAULT_PAGE = "http://127.0.0.1:5006/"
 _VARIANTS_A_JOB = 25
-_COLUMNS = [
-    "disruption",
-    "folding_change",
-    "genes_gaining",
-    "genes_losing",
-    "promoters_deleted",
-    "edit",
-    "link",
-    "not_modelled",
-]
-
-
-def _batch(predictor: Predictor, edits: Sequence[Rearrangement]) -> Arrays:
-    def row(edit: Rearrangement) -> dict[str, float | str]:
-        try:
-            return disruption(predictor, edit)
-        except InputError as error:
-            return {"not_modelled": str(error)}
-
-    return (np.array(json.dumps([row(edit) for edit in edits])),)
+_AS_CALLED = ["name", "chrom", "start", "end", "kind", "filter"]
+_UNCHANGED = {"disruption": 0.0, "folding_change": 0.0, "genes_gaining": "", "genes_losing": "", "promoters_deleted": 0}
+_COLUMNS = [*_AS_CALLED, *_UNCHANGED, "edit", "link", "not_modelled", "genotype", "assumed", "records"]
 
 
 def screen(
     workspace: Workspace,
     sample: str | Sample,
-    variants: str | Path | Sequence[Variant],
+    variants: str | Path | VariantList,
     *,
     model: str = DEFAULT,
     resolution: Length = 10_000,
     page: str = DEFAULT_PAGE,
     scheduler: str | None = None,
     folder: Path | None = None,
+    **reading: Unpack[Reading],
 ) -> pd.DataFrame:
-    """One row a record of a VCF or BED file, most disruptive first. With a `folder`, an interrupted run resumes."""
+    """One row an event of a variant file, most disruptive first. With a `folder`, an interrupted run resumes."""
     sample = workspace.catalog.sample(sample) if isinstance(sample, str) else sample
-    records = read_variants(Path(variants), sample.assembly) if isinstance(variants, str | Path) else variants
-    rows: list[dict[str, object]] = [asdict(variant) for variant in records]
-    model, by_chrom = workspace.store.add(model), dict[str, dict[int, Rearrangement]]()
-    for index, variant in enumerate(records):
+    model, bin_size = workspace.store.add(model), parse_length(resolution)
+    if not isinstance(variants, VariantList):
+        variants = read_variants(workspace, sample, variants, **reading)
+    rows, by_chrom = list(map(_as_called, variants)), dict[str, dict[int, Variant]]()
+    for index, variant in enumerate(call.variant for call in variants):
+        if not variant:
+            continue
         try:
-            edit = variant.as_edit(sample.assembly)
-            if edit.region.chrom not in sample.chroms_with_sites:
-                raise InputError(f"{sample.name} has no CTCF peaks on {edit.region.chrom}")
-            by_chrom.setdefault(edit.region.chrom, {})[index] = edit
+            _check_inputs(sample, variant)
+            rows[index] |= _opening(sample, model, variant, page)
         except InputError as error:
-            rows[index]["not_modelled"] = str(error)
+            rows[index]["not_modelled"] = str(error).rstrip(".")
+            continue
+        if changes_nothing(variant):
+            rows[index] |= _UNCHANGED
+        else:
+            by_chrom.setdefault(variant.regions[0].chrom, {})[index] = variant
     jobs, members = [], []
     for chrom, edits in by_chrom.items():
-        study = workspace.wild_type(sample, sample.assembly.whole(chrom), model, parse_length(resolution), None)
-        predictor, indices = enhancer_predictor(study), list(edits)
+        study = workspace.wild_type(sample, sample.assembly.whole(chrom), model, bin_size, None)
+        predictor, indices = enhancer_predictor(study.edited_by(list(edits.values()))), list(edits)
         for start in range(0, len(indices), _VARIANTS_A_JOB):
             members.append(indices[start : start + _VARIANTS_A_JOB])
             jobs.append(Job(_batch, predictor, ([edits[index] for index in members[-1]],)))
-        for index, edit in edits.items():
-            region, text = sample.assembly.around(edit.region, MARGIN), str(edit).replace(",", "")
-            view = View(sample=sample.name, model=model, region=str(region), edits=(text,), tab="edit")
-            rows[index] |= {"edit": text, "link": page + view.query()}
     with TemporaryDirectory() as scratch, finished("Screening", jobs, folder or Path(scratch), scheduler) as results:
         for indices, (result,) in zip(members, results, strict=True):
             for index, row in zip(indices, json.loads(str(result)), strict=True):
                 rows[index] |= row
-    table = pd.DataFrame(rows).reindex(columns=[*Variant.__dataclass_fields__, *_COLUMNS])
-    table.attrs = record(
-        [sample], model, resolution=parse_length(resolution), edits="one variant a row", notes=sample.notes("")
-    )
-    return table.astype({"promoters_deleted": "Int64"}).sort_values(
-        "disruption", ascending=False, kind="stable", ignore_index=True
-    )
+    table = pd.DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(["start", "end", "promoters_deleted"], "Int64"))
+    notes = [*sample.notes(), *variants.notes]
+    table.attrs = record([sample], model, resolution=bin_size, edits="one variant a row", notes=notes)
+    return table.sort_values("disruption", ascending=False, kind="stable", ignore_index=True)
+
+
+def _as_called(call: Call) -> dict[str, object]:
+    return {name: getattr(call, name) for name in [*_AS_CALLED, "genotype"]} | {
+        "not_modelled": call.not_modelled or None,
+        "assumed": call.assumed if call.variant else "",
+        "records": " ".join(call.records or [call.name]),
+    }
+
+
+def _check_inputs(sample: Sample, variant: Variant) -> None:
+    for region in variant.regions:
+        if region.chrom not in sample.chroms_with_sites:
+            raise InputError(f"{sample.name} has no CTCF peaks on {region.chrom}")
+    if isinstance(variant, TrackChange):
+        sample.tracks(variant.region.chrom, [variant.name])
+
+
+def _opening(sample: Sample, model: str, variant: Variant, page: str) -> dict[str, str]:
+    """The edit as text, and a link that shows all of a span, or else the first break."""
+    first, text = variant.regions[0], str(variant).replace(",", "")
+    window = sample.assembly.around(first, MARGIN)
+    view = View().but(sample=sample.name, model=model, region=str(window), edits=(text,), tab="edit")
+    return {"edit": text, "link": page + view.query()}
+
+
+def _batch(predictor: Predictor, variants: Sequence[Variant]) -> Arrays:
+    def row(variant: Variant) -> dict[str, float | str]:
+        named = {region.chrom for region in variant.regions}
+        partners = tuple(partner for partner in predictor.partners if partner.tracks.chrom in named)
+        try:
+            return disruption(replace(predictor, partners=partners), variant)
+        except InputError as error:
+            return {"not_modelled": str(error).rstrip(".")}
+
+    return (np.array(json.dumps([row(variant) for variant in variants])),)

@@ -11,12 +11,14 @@ import numpy as np
 
 from explorer.errors import InputError, unknown
 from explorer.genome.band import Band
+from explorer.genome.nomenclature import is_nomenclature
 from explorer.genome.notation import is_edit, parse_edit, qualified, split_qualifiers
 from explorer.genome.region import Region
 from explorer.genome.tracks import ENHANCER_MARKS, Signal
 from explorer.genome.variants import GeneChange, Rearrangement, Variant
 from explorer.samples.assemblies import load_assembly
 from explorer.samples.download import within_reach
+from explorer.samples.liftover import reported_variant
 from explorer.samples.motifs import with_motif_effects
 from explorer.samples.own_entry import own_entry
 from explorer.samples.own_files import File, OwnFiles
@@ -146,7 +148,8 @@ class Catalog:
 
     def is_edit(self, text: str) -> bool:
         """Whether the text sets out to be an edit, and not a place."""
-        return is_edit(text) or split_qualifiers(text)[0].lower() in map(str.lower, self.registry.edits)
+        is_written = is_edit(text) or is_nomenclature(text)
+        return is_written or split_qualifiers(text)[0].lower() in map(str.lower, self.registry.edits)
 
     def edit(self, sample: Sample, text: str | Variant) -> Variant:
         variant = self._parsed(sample, text) if isinstance(text, str) else text
@@ -155,6 +158,8 @@ class Catalog:
         return with_motif_effects(variant, sample.tracks(variant.regions[0].chrom).sites, sample.sequence)
 
     def _parsed(self, sample: Sample, text: str) -> Variant:
+        if is_nomenclature(text):
+            return reported_variant(self.registry, sample, text, sample.assembly)
         bare, qualifiers = split_qualifiers(text)
         if "edited" in qualifiers:  # an edited chromosome may be longer than the reference's
             endless = replace(sample.assembly, lengths=dict.fromkeys(sample.assembly.lengths, 2**40))

@@ -7,6 +7,7 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.formats.fasta import Fasta
+from explorer.genome.alleles import MAX_INDEL
 from explorer.genome.carrying import binding_of_part
 from explorer.genome.region import Region
 from explorer.genome.tracks import MOTIF_WIDTH, Sites
@@ -14,9 +15,8 @@ from explorer.genome.variants import NewSite, Rearrangement, SequenceChange, Var
 from explorer.memory_cache import cached
 from explorer.progress import tracked
 
-MAX_INDEL = 50
 _JASPAR_CTCF = "MA0139.1"
-_LEAST_MOTIF_BITS, _TYPICAL_MOTIF_BITS = 9.0, 18.0
+LEAST_MOTIF_BITS, _TYPICAL_MOTIF_BITS = 9.0, 18.0
 _BITS_A_DOUBLING, _MOST_BINDING = 3.0, 4.0
 _MAX_SCANNED_BASES = 2000
 _CODES = np.array(["ACGT".find(chr(byte)) % 5 for byte in range(256)])
@@ -53,7 +53,7 @@ def scan_motifs(peaks: pd.DataFrame, genome: Fasta) -> pd.DataFrame:
     hits = []
     for region, sequence in zip(tracked("Scanning peaks for motifs", regions), genome.read(*regions), strict=True):
         for strand in (1, -1):
-            if (bits := motif_scores(sequence, strand)).max() >= _LEAST_MOTIF_BITS:
+            if (bits := motif_scores(sequence, strand)).max() >= LEAST_MOTIF_BITS:
                 at = region.start + int(bits.argmax())
                 hits.append((region.chrom, at, at + MOTIF_WIDTH, strand, bits.max()))
     return pd.DataFrame(hits, columns=["chrom", "start", "end", "strand", "score"])
@@ -108,7 +108,7 @@ def _in_sequence(change: SequenceChange, sites: Sites, genome: Fasta) -> Sequenc
         return replace(change, rescored=tuple(zip(sites.position.tolist(), factors, strict=True)))
     strand = max(new, key=lambda way: new[way].max())
     bits, gain = new[strand].max(), new[strand].max() - old[strand].max()
-    if bits < _LEAST_MOTIF_BITS or gain <= 0:
+    if bits < LEAST_MOTIF_BITS or gain <= 0:
         return change
     middle = around.start + int(new[strand].argmax()) + MOTIF_WIDTH // 2
     # The old sequence had no peak, so only what the new one binds beyond it counts.

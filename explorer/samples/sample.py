@@ -353,10 +353,10 @@ class Sample:
             raise unknown(f"list of pairs for {self.name}", name, self.entry.pairs)
         return self.files.intervals(file, read_pairs)
 
-    def notes(self, place: str | Region, bin_size: int | None = None) -> list[str]:
+    def notes(self, place: str | Region | None = None, bin_size: int | None = None) -> list[str]:
         """What a reader of a prediction of this chromosome or region should know about its inputs."""
-        notes, chrom = [self.entry.note] if self.entry.note else [], self._region(place).chrom
-        if not self._awaits(chrom):
+        notes, chrom = [self.entry.note] if self.entry.note else [], self._region(place).chrom if place else None
+        if place and chrom and not self._awaits(chrom):
             notes += self.maps.notes(self._region(place), bin_size)
         if self._sites.signal.nunique() == 1:
             notes.append("The CTCF peaks have no signal, so every site counts as equally strong.")

@@ -77,7 +77,7 @@ def test_uploads_and_edits_are_private_stay_text_and_outlast_a_reload(visit, off
     expect(title(page, "right")).to_contain_text("mine.bed")
     upload(page, "Genes", "genes.bed", "chr16\t600000\t700000\t<img src=x>\t0\t+\n")
     expect(title(page, "right")).to_contain_text("genes.bed")
-    upload(page, "VCF or BED, on hg19", "variants.bed", "chr16\t850000\t950000\t<img src=y>\tDEL\n")
+    upload(page, "VCF or BED", "variants.bed", "chr16\t850000\t950000\t<img src=y>\tDEL\n")
     button(page, "<img src=y>").click()
     expect(title(page, "right")).to_contain_text("1 edit")
     page.reload()
