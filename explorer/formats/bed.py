@@ -113,13 +113,15 @@ class Bed:
     def summits(self) -> pd.Series:
         """NaN where a peak states none. A summit is an offset from the start, or a position within the peak."""
         rows, column = self.spans, self.table.column(*_SUMMIT)
-        if column is None and self._is_encode_peak:
-            column = self._place(9)
+        is_guessed = column is None and self._is_encode_peak
+        column = self._place(9) if is_guessed else column
         if column is None or not self.table.is_numeric(column):
             return pd.Series(np.nan, rows.index)
         values = self.table.numbers(column)
         summit = values if values.between(rows.start, rows.end).all() else rows.start + values
-        return summit.where(summit.between(rows.start, rows.end))
+        # In BED12 and gappedPeak the tenth column counts blocks, which would put every summit at the very start.
+        is_plausible = not is_guessed or ((summit - rows.start) / (rows.end - rows.start)).median() > 0.05
+        return summit.where(summit.between(rows.start, rows.end) & is_plausible)
 
 
 def _numbers_the_rows(values: pd.Series) -> bool:

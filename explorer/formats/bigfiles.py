@@ -11,6 +11,7 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.formats.text import TextTable
+from explorer.progress import tracked
 
 
 def is_bigwig(path: Path) -> bool:
@@ -44,7 +45,7 @@ def stated_lengths(path: Path) -> dict[str, int]:
 def bigwig_means(path: Path, step: int) -> Iterator[tuple[str, np.ndarray]]:
     """Each chromosome that has values, with the mean of each whole `step` along it."""
     with _opened(path) as file:
-        for chrom, length in file.chroms().items():
+        for chrom, length in tracked(f"Reading {path.name}", list(file.chroms().items())):
             if (steps := length // step) and next(iter(file.records(chrom)), None):
                 means = file.values(chrom, 0, steps * step, bins=steps, exact=True, uncovered=0.0, fillna=0.0)
                 yield chrom, np.nan_to_num(means)

@@ -9,15 +9,17 @@ Means = Iterable[tuple[str, np.ndarray]]  # a chromosome, and the mean of each s
 
 STEP = 50
 _SMOOTHED_STEPS, _STEPS_BETWEEN_SUMMITS, _STEPS_IN_A_BLOCK = 3, 4, 2000
+_FEWEST_BASES_A_ROW_OF_PEAKS = 1000
 _DEVIATIONS_ABOVE_BACKGROUND = 6
 # CTCF experiments give up to about this many peaks, and this many bases a peak on the densest chromosome.
 _MOST_PEAKS, _FEWEST_BASES_A_PEAK = 60_000, 25_000
 
 
 def is_coverage(rows: pd.DataFrame) -> bool:
-    """In coverage most intervals begin where another ends. Peaks stand apart."""
+    """In coverage most intervals begin where another ends, or there are far too many to be peaks."""
     first = rows[rows.chrom == rows.chrom.iloc[0]]
-    return rows.value.nunique() > 1 and np.isin(first.start, first.end).mean() > 0.5
+    is_dense = len(first) > max((first.end.max() - first.start.min()) / _FEWEST_BASES_A_ROW_OF_PEAKS, 1000)
+    return rows.value.nunique() > 1 and (is_dense or np.isin(first.start, first.end).mean() > 0.5)
 
 
 def step_means(rows: pd.DataFrame) -> Means:

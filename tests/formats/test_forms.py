@@ -37,6 +37,13 @@ def summits(path):
         ("encode.bed", NARROW),
         ("grouped.narrowPeak", [line.replace("1113", "1,113.0") for line in NARROW]),
         ("german.narrowPeak", [line.replace("1113", "1.113,0").replace("12.5", "12,5") for line in NARROW]),
+        (
+            "a.gappedPeak",
+            [
+                "chr1\t590\t1590\ta\t5\t.\t0\t0\t0\t2\t1,1\t0,999\t12.5\t3\t2",
+                "chr1\t4020\t6020\tb\t9\t.\t0\t0\t0\t3\t1,9,1\t0,50,1999\t1113\t3\t2",
+            ],
+        ),
         ("summits.bed", ["chr1\t1090\t1091\ta\t12.5", "chr1\t5020\t5021\tb\t1113"]),
         ("ucsc.txt", [f"585\t{line}" for line in NARROW]),
         (
