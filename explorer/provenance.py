@@ -42,6 +42,7 @@ def _caveat(study: Maps, seen: str) -> list[str]:
 
 def notes(study: Maps) -> list[str]:
     chrom, card = study.region.chrom, study.model.card
+    study.sample.tracks(chrom, card.design.marks)  # reading them notes what was guessed
     notes = study.sample.notes(study.region, study.bin_size) + _caveat(study, "" if study.held_out else chrom)
     if study.held_out and any(chrom in origin.taught for origin in card.origins_like(study.sample)):
         notes.append(f"The model learnt from other models' predictions of {chrom}, made from its tracks alone.")

@@ -369,4 +369,6 @@ class Sample:
         elif not self.files.source(self.entry.expression or "").checksum and not self.simulated:
             coding = self.genes.expression[self.genes.coding]
             notes.append(f"Expression matched {coding.notna().mean():.0%} of {len(coding):,} genes.")
+        if chrom and not all(self.files.source(file).checksum for file in self.entry.enhancers):
+            self.enhancers(chrom)  # reading them notes what was guessed
         return [*notes, *(note for found in self.files.notes.values() for note in found), *self._missing.values()]
