@@ -1,18 +1,22 @@
 """Contacts that a rearrangement creates or destroys, by the method of Bianco et al. 2018 as 3DPredictor uses it."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
+from explorer.analysis.interactions import TESTED_DISTANCE
 from explorer.analysis.metrics import DISTANCE, MODEL
 from explorer.errors import InputError
 from explorer.genome.band import Band
 from explorer.genome.genotype import Genotype
-from explorer.genome.region import format_length
+from explorer.genome.region import Region, format_length
 from explorer.maps import Maps
 from explorer.memory_cache import cached
+from explorer.models.store import DEFAULT
 
 _SHUFFLES = 2000
+_SURROUNDINGS = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -65,25 +69,39 @@ def agreement(measured: Band, predicted: Band, seed: int = 0) -> Agreement:
     return Agreement(int(abs(seen).sum()), int(abs(foreseen).sum()), shared, float(chance.mean()), float(p))
 
 
-@cached
 def ectopic_agreement(study: Maps) -> dict[str, Agreement]:
-    """How well the model, and distance alone, find the measured mutant's ectopic contacts."""
-    mutant = study.truth
-    if not (study.edits and mutant):
+    """How well the model, and distance alone, find the measured mutant's ectopic contacts.
+
+    They are sought all around the edit, whatever the study's window. Those beyond a model's reach count as missed.
+    """
+    places = [region for edit in study.edits for region in edit.regions if region.chrom == study.region.chrom]
+    if places:
+        edited = Region(study.region.chrom, min(one.start for one in places), max(one.end for one in places))
+        study = study.varied(region=study.sample.assembly.around(edited, _SURROUNDINGS))
+    if not (places and (mutant := study.truth)):
         raise InputError(f"No mutant with these edits was measured at {format_length(study.bin_size)}.")
-    after, before = study.contacts, study.unedited.contacts
-    shared = (
-        before.in_reference.where_known(after.in_reference)
-        .where_known(mutant)
-        .where_known(study.comparable("Ectopic calling"))
+    covered = (np.flatnonzero(np.isfinite(mutant.values).any(axis=1)) + mutant.first) * study.bin_size
+    window = study.sample.assembly.clamp(study.region.chrom, int(covered[0]), int(covered[-1]) + study.bin_size)
+    return _agreement_within(study.varied(region=window))
+
+
+@cached
+def _agreement_within(study: Maps) -> dict[str, Agreement]:
+    measured, mutant = study.comparable("Ectopic calling"), cast(Band, study.truth)
+    measured = measured.window(measured.bins, min(measured.width, TESTED_DISTANCE // study.bin_size + 1))
+    measured = measured.with_values(np.where(np.arange(measured.width) > 0, measured.values, np.nan)).where_known(
+        mutant
     )
 
     def calls(wild_type: Band, edited: Band) -> Band:
-        return ectopic_contacts(wild_type.like(shared).where_known(shared), edited, after.genotype)
+        known = wild_type.like(measured).where_known(measured).where_known(edited)
+        found = ectopic_contacts(known, edited, study.contacts.genotype)
+        return found.with_values(np.nan_to_num(found.values)).where_known(measured)
 
-    seen = calls(study.comparable("Ectopic calling"), mutant)
-    flat = [one.of(study.predictor.expected_at).in_reference for one in (before, after)]
+    seen = calls(measured, mutant)
+    plain = study.varied(model=study.store.model(DEFAULT, study.sample, study.region.chrom), anchored=False)
+    flat = [one.contacts.of(plain.predictor.expected_at).in_reference for one in (plain.wild_type, plain)]
     return {
-        MODEL: agreement(seen, calls(before.in_reference, after.in_reference)),
+        MODEL: agreement(seen, calls(study.unedited.predicted, study.predicted)),
         DISTANCE: agreement(seen, calls(*flat)),
     }

@@ -1,7 +1,6 @@
 """Everything around the maps: the header, the toolbar, the titles, the alerts and the notes."""
 
 from collections.abc import Callable
-from math import log
 from typing import Any
 
 from explorer.app.html import Html, Window, render
@@ -9,8 +8,10 @@ from explorer.app.session import SECONDS_FOR_THE_MAPS, Session
 from explorer.app.stories import locus_in_view, summary
 from explorer.models.store import ON_DEMAND
 from explorer.plots.lanes import PROFILES, lowest_lane
-from explorer.plots.overlays import available_overlays
-from explorer.plots.scene import KINDS
+from explorer.plots.overlays import available_overlays, legend
+from explorer.plots.pictures import KINDS
+from explorer.plots.profile_lane import PROFILE_LANE
+from explorer.plots.scene import COARSEST_MATCHED_BIN
 from explorer.plots.view import SIDES
 
 
@@ -43,16 +44,16 @@ class Chrome:
         }
         samples.setdefault(study.sample.name, study.sample.label)
         self.header.text = render("header", scene, session=session, samples=samples, here=locus_in_view(scene))
-        menus = {"overlays": available_overlays(study.sample), "profiles": PROFILES}
+        menus = {"overlays": available_overlays(scene), "profiles": PROFILES}
         self.toolbar.text = render("toolbar", scene, session=session, trainable=view.model in ON_DEMAND, **menus)
-        arrangement = {"layout": view.layout, "profile": lowest_lane(scene) == 0, "play": view.play}
+        arrangement = {"layout": view.layout, "profile": lowest_lane(scene) == PROFILE_LANE[0], "play": view.play}
         self.window.param.update(query=view.query(), arrangement=arrangement)
         for side, title, drawing in zip(SIDES, (self.left_title, self.right_title), session.drawings, strict=True):
             shown = {"picture": drawing.picture, "image": drawing.image, "chosen": getattr(view, side)}
-            scale = drawing.picture.scale
-            ticks = {tick: log(tick / scale.low, scale.high / scale.low) for tick in scale.ticks}
-            title.text = render("title", scene, side=side, kinds=KINDS, ticks=ticks, **shown)
-        self.notes.text = render("notes", scene, summary=summary(scene), legend=[])
+            title.text = render("title", scene, side=side, kinds=KINDS, **shown)
+        measured = study.measured.bin_size if study.measured else 0
+        coarse = measured if measured > study.bin_size or view.resolution == measured > COARSEST_MATCHED_BIN else None
+        self.notes.text = render("notes", scene, summary=summary(scene), legend=legend(scene), coarse=coarse)
         self._show_progress()
 
     def _show_alerts(self, *_: object) -> None:

@@ -6,7 +6,7 @@ A code counts steps along the colour scale, and runs well past both of its ends 
 import numpy as np
 
 from explorer.memory_cache import cached
-from explorer.plots.scene import ColourScale
+from explorer.plots.colour_scale import ColourScale
 from explorer.plots.shapes import palette
 
 UNKNOWN, ZERO = 0, 1

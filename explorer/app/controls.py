@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import ValidationError, validate_call
 
 from explorer.app.exports import export
-from explorer.app.session import Selection, Session
+from explorer.app.gestures import typed_selection
+from explorer.app.session import Session
 from explorer.app.stories import known_edits
 from explorer.app.tabs.accuracy import PROMOTER_PAIRS
 from explorer.app.uploads import assay_of
@@ -119,7 +120,7 @@ class Controls:
     def search(self, value: str) -> None:
         study = self._session.scene.study
         region = study.sample.window(value)
-        gene = None if study.sample.assembly.parse(value) else value.strip()
+        gene = None if study.sample.assembly.parse(value) else str(study.sample.gene(value.strip())["name"])
         if region.chrom == study.region.chrom:
             self._session.change(region=str(region), gene=gene or self._session.view.gene)
         else:
@@ -196,10 +197,8 @@ class Controls:
         study, text = self._session.scene.study, value.strip()
         if study.catalog.is_edit(text):
             self.edit(text)
-        elif (region := study.sample.locate(text)).chrom != study.region.chrom:
-            raise InputError(f"{text} is on {region.chrom}, but the page shows {study.region.chrom}.")
         else:
-            self._session.selection = Selection("spot" if region.length == 1 else "span", region)
+            self._session.selection = typed_selection(self._session.scene, text)
 
     def named(self, value: str) -> None:
         """The known edits of a place are alternatives, so each takes the place of another."""

@@ -26,6 +26,7 @@ EXPORTS = {
         "biclusters": "Biclusters",
     },
 }
+_ON_MEASURED_BINS = ("scores", "calls", "biclusters")
 
 
 def export(
@@ -49,7 +50,9 @@ def export(
             (folder / "export.json").write_text(scene.view.to_json())
         else:
             for name, table in _tables(scene, kind).items():
-                write_table(folder / name, table, study.record())
+                write_table(
+                    folder / name, table, (scene.matched.study if kind in _ON_MEASURED_BINS else study).record()
+                )
         first, *others = folder.iterdir()
         if others:
             return f"{stem}.{kind}.zip", Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
@@ -57,20 +60,20 @@ def export(
 
 
 def _tables(scene: Scene, kind: str) -> dict[str, pd.DataFrame]:
-    study, view = scene.study, scene.view
+    study, matched, view = scene.study, scene.matched.study, scene.view
     match kind:
         case "genes":
             return {"genes.tsv": study.gene_changes()}
         case "scores":
-            return {"scores.tsv": score_table(evaluate(study))}
+            return {"scores.tsv": score_table(evaluate(matched))}
         case "calls":
-            return call_tables(study, call(study, view.caller))
+            return call_tables(matched, call(matched, view.caller))
         case "scan":
             return {"scan.bedgraph": scene.scan().dropna().drop(columns="edit")}
         case "biclusters":
             return {
                 f"{name}.tsv": table
-                for name, table in scene.biclusters().tables(study.region.chrom, study.bin_size).items()
+                for name, table in scene.biclusters().tables(study.region.chrom, matched.bin_size).items()
             }
         case "pair":
             if not scene.pair:

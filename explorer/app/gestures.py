@@ -7,14 +7,14 @@ import numpy as np
 from explorer.app.session import Selection, SelectionKind, Session
 from explorer.errors import InputError
 from explorer.genome.region import Region
-from explorer.plots.drawing import track_pixels
 from explorer.plots.lanes import FACING, LANES, drawn_sites, placed_genes, tracks_under
 from explorer.plots.profile_lane import scan_of
 from explorer.plots.scene import Scene
 from explorer.plots.view import View
 
 _SECONDS_TO_SETTLE = 0.15
-_PIXELS_OF_SLACK = 4
+_PIXELS_OF_SLACK = 7
+_BASES_OF_SLACK = 100
 
 
 class Gestures:
@@ -59,11 +59,11 @@ class Gestures:
         scene = self._session.scene
         if not scene.span.start <= x <= scene.span.end:
             return
-        slack = _PIXELS_OF_SLACK * scene.span.length / track_pixels(scene)
+        slack = _PIXELS_OF_SLACK * scene.span.length / self._session.pixels
         if y >= LANES["ctcf"][0]:
             self._select_site(x, y, slack)
         elif y >= LANES["genes"][0]:
-            genes = placed_genes(scene, tracks_under(scene, scene.pictures[side]), track_pixels(scene))
+            genes = placed_genes(scene, tracks_under(scene, scene.pictures[side]), self._session.pixels)
             across = np.maximum(np.maximum(genes.start - x, x - genes.end), 0) / slack
             across = np.minimum(across, np.where(genes.labelled, abs(genes.middle - x) / slack / 4, np.inf))
             miss = np.hypot(across, (y - genes.y + 0.25 * genes.labelled) * 2)
@@ -81,7 +81,8 @@ class Gestures:
                 chosen = (
                     abs((near.left + near.right) / 2 - x).idxmin() if scene.view.tile else near.effect.abs().idxmax()
                 )
-                self._session.change(edits=(*self._session.view.edits, near.edit[chosen]))
+                if near.edit[chosen] not in (edits := self._session.view.edits)[-1:] or edits == scene.view.edits:
+                    self._session.change(edits=(*edits, near.edit[chosen]))
         elif scene.view.profile in ("4c", "significance"):
             self._session.change(viewpoint=_written(scene.axis.base_at(x)))
 
@@ -107,6 +108,25 @@ class Gestures:
         self._session.param.update(selection=selection, drawer=None)
         if self._session.view.tab != "edit":
             self._session.change(tab="edit")
+
+
+def typed_selection(scene: Scene, text: str) -> Selection:
+    """What a click on the same gene or site would select."""
+    study = scene.study
+    if (region := study.sample.locate(text)).chrom not in study.chroms:
+        raise InputError(f"{text} is on {region.chrom}, but the page shows {study.region.chrom}.")
+    tracks = study.contacts.genotype.unmoved[region.chrom]
+    name = "" if study.sample.assembly.parse(text) else study.sample.gene(text)["name"]
+    if len(genes := tracks.genes[tracks.genes.named(name)]):
+        return Selection("gene", region, genes.name[0], float(genes.expression[0]))
+    if region.length > 1:
+        return Selection("span", region)
+    sites = drawn_sites(tracks, study.sample.assembly.around(region, _BASES_OF_SLACK))
+    if not len(sites):
+        return Selection("spot", region)
+    hit = np.argmin(abs(sites.position - region.start))
+    at = int(sites.position[hit])
+    return Selection("site", Region(region.chrom, at, at + 1), FACING[sites.strand[hit]], sites.strength[hit] * 100)
 
 
 def _written(base: Region) -> str:

@@ -8,7 +8,6 @@ import panel as pn
 
 from explorer.app.html import Html, render
 from explorer.app.session import SECONDS_FOR_THE_MAPS, Session
-from explorer.app.stories import story
 from explorer.app.tabs import accuracy, biclusters, drawers, edit, pair
 from explorer.app.tabs.content import Content
 from explorer.plots.scene import Scene
@@ -37,7 +36,7 @@ class Inspector:
             "tabs", tabs=TABS, current=None if session.drawer else view.tab, edits=len(view.active_edits)
         )
         pages: dict[str, Callable[[], Content]] = {
-            "pair": lambda: Content(story(scene) + pair.content(scene).above),
+            "pair": partial(pair.content, scene),
             "edit": partial(edit.content, scene, session.selection),
             "biclusters": partial(biclusters.content, scene),
             "accuracy": partial(accuracy.content, scene),

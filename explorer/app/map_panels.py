@@ -37,7 +37,9 @@ class MapPanels:
             on(map_plot.plot, "tap", lambda event: gestures.tapped_map(event.x * MB, event.y * MB))
             on(lanes.plot, "tap", partial(self._tapped_tracks, side))
             on(lanes.plot, "selectiongeometry", self._dragged)
+        self.lanes[1].plot.on_change("inner_width", lambda _name, _old, pixels: session.resize(pixels))
         session.param.watch(self._show, "scene")
+        session.param.watch(self._show_drawings, "redrawn")
         session.param.watch(self._show_selection, ["scene", "selection"])
 
     @property
@@ -52,19 +54,19 @@ class MapPanels:
             self._gestures.dragged(event.geometry["x0"] * MB, event.geometry["x1"] * MB)
 
     def _show(self, *_: object) -> None:
-        scene, drawings = self._session.scene, self._session.drawings
+        scene = self._session.scene
         start, end = scene.span.start / MB, scene.span.end / MB
         assign(self._x, bounds=(0, scene.axis.path.length / MB), min_interval=0.04)
         # The view follows the visitor's own zoom, so setting the range again would only fight their next move.
         if not self._gestures.led_to(scene):
             assign(self._x, start=start, end=end)
         assign(self._y, start=scene.vertical_range[0], end=scene.vertical_range[1])
-        for map_plot, lanes, drawing in zip(self.maps, self.lanes, drawings, strict=True):
-            shared = (
-                drawing is not drawings[1] and drawing.picture.scale == drawings[1].picture.scale and drawings[1].image
-            )
-            map_plot.show(scene, drawing, with_bar=not shared)
-            lanes.show(scene, drawing)
+        self._show_drawings()
+
+    def _show_drawings(self, *_: object) -> None:
+        for map_plot, lanes, drawing in zip(self.maps, self.lanes, self._session.drawings, strict=True):
+            map_plot.show(drawing)
+            lanes.show(self._session.scene, drawing)
 
     def _show_selection(self, *_: object) -> None:
         selection, scene = self._session.selection, self._session.scene

@@ -22,7 +22,7 @@ def to_holoviews(workspace: Workspace, view: View) -> Any:
     import holoviews.plotting.bokeh
 
     scene = Scene.of(workspace, view)
-    drawings = draw(scene)
+    drawings = draw(scene, _WIDTHS[view.layout])
     maps, tracks = ([part(hv, scene, drawing) for drawing in drawings] for part in (_map, _tracks))
     if view.layout == "squares":
         return hv.Layout([*maps, *tracks]).cols(2)
@@ -71,6 +71,7 @@ def _layers(hv: Any, shapes: Shapes, axes: list[Any]) -> list[Any]:
     if len(markers):
         markers = markers.assign(turn=markers.turn * -90).rename(columns={"x": axes[0].name, "y": axes[1].name})
         style = {"marker": "marker", "size": "size", "angle": "turn", "color": "colour", "fill_alpha": "fill"}
+        style["line_width"] = "outline"
         layers.append(hv.Points(markers, axes).opts(**style, backend="bokeh"))
     for align, rows in labels.groupby("align"):
         text = hv.Labels((rows.x, rows.y, rows.text, rows.colour), axes, ["text", "colour"])

@@ -11,6 +11,7 @@ from explorer.app import codes
 from explorer.plots.drawing import Drawing
 from explorer.plots.extrusion import LOOPS
 from explorer.plots.lanes import lane_titles, lowest_lane
+from explorer.plots.profile_lane import PROFILE_LANE
 from explorer.plots.raster import Image
 from explorer.plots.scene import Scene
 from explorer.plots.shapes import COLUMNS, GREY, MISSING, ORANGE, Shapes
@@ -58,7 +59,15 @@ class ShapeLayers:
         )
         plot.multi_line("xs", "ys", line_color="colour", line_width="width", source=lines)
         self.markers = plot.scatter(
-            "x", "y", marker="marker", size="size", angle="turn", color="colour", fill_alpha="fill", source=markers
+            "x",
+            "y",
+            marker="marker",
+            size="size",
+            angle="turn",
+            color="colour",
+            fill_alpha="fill",
+            line_width="outline",
+            source=markers,
         )
         font = _font("", 11) | {"text_font": {"value": _FONT}, "text_baseline": "middle"}
         plot.text("x", "y", text="text", text_color="colour", text_align="align", source=labels, **font)
@@ -102,7 +111,7 @@ class MapPlot:
         plot.add_tools(hover, zoom, models.PanTool(dimensions="width"), models.CrosshairTool(overlay=crosshair))
         plot.toolbar.active_scroll = zoom
 
-    def show(self, scene: Scene, drawing: Drawing, with_bar: bool) -> None:
+    def show(self, drawing: Drawing) -> None:
         scale = drawing.picture.scale
         assign(self._mapper, low=scale.low, high=scale.high)
         assign(self._by_code, palette=codes.palette_for_codes(scale.colours))
@@ -134,13 +143,14 @@ class LanePlot:
         plot.add_tools(
             drag,
             zoom,
-            models.HoverTool(renderers=[self._layers.markers], tooltips="@tip", limit=3),
+            models.HoverTool(renderers=[self._layers.markers], tooltips="@tip", limit=2),
             models.CrosshairTool(overlay=crosshair),
         )
         plot.toolbar.update(active_drag=drag, active_scroll=zoom)
 
     def show(self, scene: Scene, drawing: Drawing) -> None:
-        titles = lane_titles(scene)
+        # The other lanes' values show on hover.
+        titles = lane_titles(scene) | {at: text for at, text in drawing.lanes.ticks.items() if at < PROFILE_LANE[1]}
         assign(self.plot.y_range, start=lowest_lane(scene), end=LOOPS[scene.view.play])
         if titles != self._titles:
             self._titles = titles

@@ -11,7 +11,7 @@ from explorer.app.uploads import Uploads
 from explorer.app.walkthroughs.walkthrough import Walkthrough, built_in
 from explorer.errors import UnavailableError
 from explorer.genome.region import Region, parse_length
-from explorer.plots.drawing import Drawing, draw
+from explorer.plots.drawing import USUAL_TRACK_PIXELS, Drawing, draw
 from explorer.plots.scene import Scene
 from explorer.plots.view import View
 from explorer.samples.sample import Sample
@@ -81,6 +81,7 @@ class ServerState:
         private: Mapping[str, Sample] | None = None,
         previous: Scene | None = None,
         drawn: tuple[Drawing, ...] = (),
+        pixels: int = USUAL_TRACK_PIXELS,
     ) -> tuple[Scene, tuple[Drawing, ...]]:
         """Where a locus's data are out of reach, its simulated stand-in is shown."""
         catalog = self.workspace.catalog
@@ -90,7 +91,7 @@ class ServerState:
             if locus and locus.stand_in and name in self._unreachable:
                 raise UnavailableError
             scene = Scene.of(self.workspace, view, private, previous)
-            return scene, draw(scene, drawn if previous and previous.view.layout == view.layout else ())
+            return scene, draw(scene, pixels, drawn)
         except UnavailableError:
             if not (locus and locus.stand_in and name in catalog.registry.samples):
                 raise
@@ -98,7 +99,7 @@ class ServerState:
         first, second = locus.stand_in, f"{locus.stand_in}-b"
         shown, other = (first, second) if name == locus.sample else (second, first)
         scene = Scene.of(self.workspace, view.but(sample=shown, other=view.other and other))
-        return scene, draw(scene)
+        return scene, draw(scene, pixels)
 
     def try_again(self) -> None:
         self._unreachable.clear()

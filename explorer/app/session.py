@@ -14,13 +14,14 @@ from explorer.app.walkthroughs.walkthrough import Walkthrough
 from explorer.app.worker import Progress, Schedule, Worker
 from explorer.errors import InputError, unknown
 from explorer.genome.region import Region
-from explorer.plots.drawing import Drawing
+from explorer.plots.drawing import USUAL_TRACK_PIXELS, Drawing, draw
 from explorer.plots.scene import Scene
 from explorer.plots.view import SIDES, View
 
 Result = TypeVar("Result")
 SelectionKind = Literal["span", "site", "gene", "spot"]
 _MOST_UNDO_STEPS = 500
+_PIXEL_STEP = 30
 _CLUSTERED = ("sample", "region", "model", "edits", "off", "clusters", "share", "feature_pairs", "whole_chromosome")
 _ONLY_WITH_EDITS = ("mutant", "change", "measured-change")
 # After an edit, text and tables wait this long, so that the maps have the processors to themselves.
@@ -53,6 +54,7 @@ class Session(param.Parameterized):
     progress: dict[str, tuple[str, float]] = param.Dict({})
     refused: int = param.Integer(doc="Counts the refusals, after which controls must show the old values again.")
     screened: Any = param.Event(doc="A variant list has been ranked.")
+    redrawn: Any = param.Event(doc="The same scene has been drawn for another width.")
     guess: str = param.String()
 
     def __init__(self, server: ServerState, visitor: str, schedule: Schedule) -> None:
@@ -61,6 +63,7 @@ class Session(param.Parameterized):
         self.uploads = server.uploads_of(visitor)
         self.view = server.home  # the latest request, which `scene` follows
         self.drawings: tuple[Drawing, ...] = ()
+        self.pixels = USUAL_TRACK_PIXELS  # the width of the tracks
         self.past: list[View] = []
         self.future: list[View] = []
         # What to return to if the latest request is refused: the state before each request since the last scene.
@@ -112,10 +115,10 @@ class Session(param.Parameterized):
         if remember and self.scene and (view.edits, view.off) != (self.view.edits, self.view.off):
             self.past, self.future = [*self.past[-_MOST_UNDO_STEPS:], self.view], []
         self.view = view
-        work = partial(self.server.render, view, self.uploads.samples, self.scene, self.drawings)
-        self.worker("scene").submit(work, partial(self._show, keep_error), self._refuse, delay)
+        work = partial(self.server.render, view, self.uploads.samples, self.scene, self.drawings, self.pixels)
+        self.worker("scene").submit(work, partial(self._show, keep_error, self.pixels), self._refuse, delay)
 
-    def _show(self, keep_error: bool, rendered: tuple[Scene, tuple[Drawing, ...]]) -> None:
+    def _show(self, keep_error: bool, pixels: int, rendered: tuple[Scene, tuple[Drawing, ...]]) -> None:
         scene, self.drawings = rendered
         self.view, self._fallbacks = scene.view, []
         drawn = self.selection and self.selection.drawn
@@ -125,6 +128,23 @@ class Session(param.Parameterized):
         self.param.update(
             scene=scene, error=self.error if keep_error else "", selection=None if moved else self.selection
         )
+        if pixels != self.pixels:
+            self._redraw()
+
+    def resize(self, pixels: int) -> None:
+        if (pixels := max(pixels // _PIXEL_STEP, 3) * _PIXEL_STEP) != self.pixels:
+            self.pixels = pixels
+            if self.scene:
+                self._redraw()
+
+    def _redraw(self) -> None:
+        scene = self.scene
+
+        def show(drawings: tuple[Drawing, ...]) -> None:
+            if scene is self.scene:
+                self.drawings, self.redrawn = drawings, True
+
+        self.in_background("resize", partial(draw, scene, self.pixels, self.drawings), show)
 
     def _refuse(self, message: str) -> None:
         failed = self.view

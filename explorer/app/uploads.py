@@ -87,11 +87,11 @@ class Uploads:
         if isinstance(base, str):
             if base not in KNOWN_ASSEMBLIES:
                 raise unknown("assembly", base, KNOWN_ASSEMBLIES)
-            entry, label = own_entry(files | {"assembly": base}, None), path.name
+            entry = own_entry(files | {"assembly": base}, None)
         else:
-            entry, label = own_entry(files, base.entry), f"{base.label} + {path.name}"
+            entry = own_entry(files, base.entry)
         name = f"upload-{secrets.token_hex(4)}-{self._built_in_like(base)}".rstrip("-")
-        sample = self._catalog.build(name, entry.model_copy(update={"label": label}))
+        sample = self._catalog.build(name, entry)
         sample.tracks(sample.chroms_with_sites[0], [mark for mark, file in entry.tracks.items() if file == str(path)])
         self.samples[name] = sample
         return sample

@@ -1,19 +1,21 @@
 """The barriers that the Play button's cohesins run against."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from explorer.models.extrusion.profiles import PROCESSIVITIES, ExtrusionProfiles
 from explorer.models.store import DEFAULT
-from explorer.plots.axis import derivatives
-from explorer.plots.lanes import LANES
-from explorer.plots.scene import Picture, Scene
+from explorer.plots.axis import Axis
+from explorer.plots.lanes import LANES, tracks_under
+from explorer.plots.pictures import Picture
+from explorer.plots.scene import Scene
 from explorer.plots.shapes import MB
 from explorer.plots.view import SIDES
 
 # The top of the tracks, without and with room for the loops.
 LOOPS = {False: LANES["ctcf"][1], True: LANES["ctcf"][1] + 3.4}
+_SECONDS_TO_CROSS, _WIDEST_CROSSING = 14, 6_000_000
 
 
 def extrusion_tracks(scene: Scene) -> dict[str, dict[str, Any]]:
@@ -21,25 +23,26 @@ def extrusion_tracks(scene: Scene) -> dict[str, dict[str, Any]]:
 
 
 def _dna_under(scene: Scene, picture: Picture) -> dict[str, Any]:
-    study = scene.study if picture.is_edited else scene.study.wild_type
-    model = study.store.model(DEFAULT, study.sample, study.region.chrom)
-    size, stretch = study.bin_size, scene.axis.stretch or derivatives(study.contacts)[0]
-    span, path = scene.span if scene.along_edited else stretch.span, stretch.pieces.path
-    bins = np.array(span.bins(size))
-    middles = bins * size + size // 2
-    if not scene.along_edited:  # where only the window's own chromosome is drawn
-        middles = path.to_reference(middles, study.region.chrom)
-        bins, middles = bins[middles >= 0], middles[middles >= 0]
-    frame = model.features.frame_around(model.card.design.visible(stretch.pieces.tracks), size, bins[:1], bins[-1:])
-    assert isinstance(frame, ExtrusionProfiles)
-    kinds = [
-        {"speeds": frame.speeds(kind)[:, bins - frame.bins.start].round(4).clip(1e-4).tolist(), "lifetime": run / size}
-        for kind, run in PROCESSIVITIES.items()
-    ]
+    """Cohesin runs along the edited chromosome even where the maps show the reference."""
+    study, size, axis, tracks = scene.study, scene.study.bin_size, scene.axis, tracks_under(scene, picture)
+    if projected := picture.is_edited and study.edits and not scene.along_edited:
+        stretch = scene.derivatives[0]
+        axis, tracks = Axis(stretch.pieces.path, stretch.span, stretch), stretch.pieces.tracks
+    margin = axis.span.length // 5
+    bins = np.arange(max(axis.span.start - margin, 0) // size, min(axis.span.end + margin, axis.path.length) // size)
+    places = bins * size + size // 2
+    if projected:
+        places = axis.path.to_reference(places, study.region.chrom)
+    model = study.store.model(DEFAULT, picture.sample, study.region.chrom)
+    frame = model.features.frame_around(model.card.design.visible(tracks), size, bins[:1], bins[-1:])
+    speeds = (cast(ExtrusionProfiles, frame).speeds(kind)[:, bins - frame.bins.start] for kind in PROCESSIVITIES)
     return {
-        "places": (middles / MB).tolist(),
-        "kinds": kinds,
+        "places": [at / MB if at >= 0 else None for at in places.tolist()],
+        "kinds": [
+            {"speeds": own.round(4).clip(1e-4).tolist(), "lifetime": processivity / size}
+            for own, processivity in zip(speeds, PROCESSIVITIES.values(), strict=True)
+        ],
         "step": size / MB,
-        "bins_in_view": scene.span.length / size,
+        "ticks_a_second": min(scene.span.length, _WIDEST_CROSSING) / size / _SECONDS_TO_CROSS,
         "ground": LOOPS[False],
     }

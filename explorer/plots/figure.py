@@ -13,12 +13,14 @@ import numpy as np
 from matplotlib import colormaps, rc_context, rcParams
 from matplotlib.colors import ListedColormap, LogNorm, to_rgba
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from explorer.errors import InputError, unknown
 from explorer.formats.files import atomic
 from explorer.plots.drawing import Drawing, draw
 from explorer.plots.lanes import lane_titles, lowest_lane
 from explorer.plots.numbers import format_number
+from explorer.plots.overlays import legend
 from explorer.plots.scene import Scene
 from explorer.plots.shapes import GREY, MB, MISSING, Shapes, palette
 from explorer.plots.style import Style
@@ -29,10 +31,13 @@ FIGURE_SUFFIXES = (".svg", ".pdf", ".png")
 # Text stays text, both in the file and where a name holds a dollar sign.
 _STYLE_LOCK = threading.RLock()
 _STYLE: dict[Any, Any] = {"svg.fonttype": "none", "pdf.fonttype": 42, "text.parse_math": False}
+_PIXELS_A_FONT_SIZE = 13  # of the page, whose gene names are 11 pixels high
 _MARKERS = {
     ("triangle", 1): ">",
     ("triangle", -1): "<",
     ("circle", 0): "o",
+    ("triangle", 0): "^",
+    ("hex", 0): "H",
     ("square", 0): "s",
     ("diamond", 0): "d",
     ("x", 0): "X",
@@ -86,9 +91,11 @@ def draw_figure(scene: Scene, style: Style) -> Figure:
     squares, lanes = scene.view.layout == "squares", (10 - lowest_lane(scene)) / 5.5 * style.font_size / 8
     width, height = style.size or (9.6, (4.7 if squares else 5.4) + lanes)
     # Each map has what its labels and colour key leave of the width.
-    letters_across = (width / (2 if squares else 1) * 72 - 12 * style.font_size) / style.font_size
+    letters_across = max(width / (2 if squares else 1) * 72 / style.font_size - 12, 8)
     for_maps = max(min(height - lanes - 1, width / 2 - 1.2) if squares else height - lanes - 1, 1)
-    drawings = draw(scene)
+    drawings = draw(
+        scene, round((for_maps * 72 / style.font_size if squares else letters_across) * _PIXELS_A_FONT_SIZE)
+    )
     with styled(style.font_size):
         figure = Figure((width, height), layout="constrained")
         if squares:
@@ -101,9 +108,22 @@ def draw_figure(scene: Scene, style: Style) -> Figure:
             columns = [(upper, None), (lower, tracks)]
         for (axes, under), drawing in zip(columns, drawings, strict=True):
             _draw_map(axes, scene, drawing, style)
-            axes.set_title(fill(drawing.picture.title, max(round(letters_across * 1.6), 12)))
+            axes.set_title(fill(drawing.picture.title, round(letters_across * 1.6)))
             if under:
                 _draw_lanes(under, scene, drawing)
+        if symbols := legend(scene):
+            handles = [
+                Line2D(
+                    [],
+                    [],
+                    color=colour,
+                    marker=_MARKERS.get((marker, 0), ""),
+                    fillstyle="none",
+                    linestyle="" if marker else "-",
+                )
+                for marker, _, colour in symbols.values()
+            ]
+            columns[0][0].legend(handles, symbols, loc="lower left" if squares else "upper left", fontsize="small")
         if style.title:
             figure.suptitle(style.title)
     return figure
@@ -138,7 +158,7 @@ def _draw_map(axes: Any, scene: Scene, drawing: Drawing, style: Style) -> None:
         bar = axes.figure.colorbar(
             shown, cax=beside, label=fill(f"{scale.title}, {image.describe()}", 48 if squares else 24)
         )
-        bar.set_ticks(scale.ticks, labels=[format_number(tick, 2) for tick in scale.ticks])
+        bar.set_ticks(scale.ticks, labels=[format_number(tick) for tick in scale.ticks])
         bar.minorticks_off()
     else:
         axes.text(0.5, 0.5, fill(picture.absent, 40), ha="center", va="center", transform=axes.transAxes)
@@ -157,9 +177,18 @@ def _draw_shapes(axes: Any, shapes: Shapes) -> None:
     for (marker, turn), symbol in _MARKERS.items():
         rows = [row for row in zip(*markers.values(), strict=True) if row[2:4] == (marker, turn)]
         if rows:
-            x, y, _, _, size, colour, filled, _ = zip(*rows, strict=True)
+            x, y, _, _, size, colour, filled, outline, _ = zip(*rows, strict=True)
             faces = [to_rgba(*face) for face in zip(colour, filled, strict=True)]
             area = (np.array(size) * 0.65) ** 2
-            axes.scatter(x, y, area, marker=symbol, facecolors=faces, edgecolors=colour, linewidths=0.6, zorder=3)
+            axes.scatter(
+                x,
+                y,
+                area,
+                marker=symbol,
+                facecolors=faces,
+                edgecolors=colour,
+                linewidths=np.array(outline) * 0.6,
+                zorder=3,
+            )
     for x, y, text, colour, align in zip(*labels.values(), strict=True):
         axes.text(x, y, text, color=colour, ha=align, va="center", fontsize="small", clip_on=True)

@@ -2,21 +2,26 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
+from textwrap import fill
 
 import numpy as np
 
 from explorer.errors import InputError
 from explorer.genome.carrying import carried
 from explorer.genome.contacts import Stretch
+from explorer.genome.path import Path, Segment
 from explorer.genome.region import Region
 from explorer.genome.tracks import Genes, Sites, Tracks
 from explorer.genome.variants import GeneChange, Rearrangement
 from explorer.plots.axis import Axis
 from explorer.plots.diagram import colour_of
+from explorer.plots.numbers import format_number
 from explorer.plots.overlays import breakpoints
-from explorer.plots.profile_lane import PROFILE_LANE, draw_profile
-from explorer.plots.scene import Picture, Scene
+from explorer.plots.pictures import Picture
+from explorer.plots.profile_lane import CAPTION_HEIGHT, PROFILE_LANE, draw_profile
+from explorer.plots.scene import Scene
 from explorer.plots.shapes import BLUE, GREEN, GREY, INK, MB, ORANGE, PURPLE, SKY, VERMILION, Shapes
 from explorer.plots.view import Profile
 
@@ -34,7 +39,7 @@ _EDIT_COLOURS = {"del": INK, "inv": PURPLE, "dup": GREEN}
 FACING = {-1: "pointing left", 0: "without a motif", 1: "pointing right"}
 _GENE_ROWS = 3
 _LEAST_PROMOTER = 0.25
-_PIXELS_A_LETTER = 6.4
+_PIXELS_A_CAPITAL, _PIXELS_A_SMALL_LETTER = 7.8, 6.6  # in a wide font
 _MOST_SITES, _MOST_GENES = 700, 600
 
 
@@ -42,7 +47,8 @@ def lane_titles(scene: Scene) -> dict[float, str]:
     """Axis labels by height."""
     profile = {"none": "", "insulation": "Insul.", "4c": "4C", "significance": "−log q"}.get(scene.view.profile, "Scan")
     titles = {"ctcf": "CTCF", "genes": "Genes", "mark": (shown_mark(scene) or "")[:8], "profile": profile}
-    return {sum(LANES[lane]) / 2: title for lane, title in titles.items()}
+    heights = {lane: sum(LANES[lane]) / 2 for lane in titles} | {"profile": CAPTION_HEIGHT}
+    return {heights[lane]: title for lane, title in titles.items() if title}
 
 
 def lowest_lane(scene: Scene) -> float:
@@ -50,16 +56,20 @@ def lowest_lane(scene: Scene) -> float:
 
 
 def shown_mark(scene: Scene) -> str | None:
-    marks, feature = scene.study.sample.marks, scene.view.feature or ""
-    read = next((one.track for one in scene.study.model.features.features if one.name == feature), "")
+    marks, read = scene.study.sample.marks, scene.feature.track if scene.feature else ""
     return next((mark for mark in (read.partition("@")[0], scene.view.mark, "H3K27ac", *marks) if mark in marks), None)
 
 
 def tracks_under(scene: Scene, picture: Picture, *marks: str) -> Tracks:
     """With these marks, where the sample has them."""
     study, chrom = scene.study, scene.study.region.chrom
-    if picture.kind.startswith("other") and picture.band and not scene.along_edited:
-        return scene.other.tracks(chrom, [mark for mark in marks if mark in scene.other.marks])
+    if (other := picture.sample) is not study.sample:
+        own = partial(other.tracks, marks=[mark for mark in marks if mark in other.marks])
+        segments = (
+            replace(one, source=own(one.chrom)) if one.chrom else Segment.of_new_dna(one.length, own(chrom))
+            for one in scene.axis.path
+        )
+        return carried(Path(tuple(segments))) if scene.along_edited else own(chrom)
     if not (picture.is_edited or scene.along_edited):
         return study.sample.tracks(chrom, marks)
     genotype = study.predictor_with(*marks).genotype(study.edits) if marks else study.contacts.genotype
@@ -78,24 +88,26 @@ def lane_shapes(scene: Scene, picture: Picture, pixels: int) -> Shapes:
     try:
         draw_profile(shapes, scene, picture)
     except InputError as error:
-        shapes.label(scene.span.middle / MB, 1, str(error), GREY)
+        shapes.label(scene.span.middle / MB, 1, fill(str(error), pixels // 6), GREY)
     return shapes
 
 
 def _highlights(shapes: Shapes, scene: Scene, picture: Picture) -> None:
-    study, view = scene.study, scene.view
+    study, heights = scene.study, [lowest_lane(scene), LANES["ctcf"][1]]
     for at in breakpoints(scene) if picture.is_edited or scene.along_edited else ():
-        shapes.line([at / MB] * 2, [0, 10], INK, 0.5)
+        shapes.line([at / MB] * 2, heights, INK, 0.5)
     if scene.axis.stretch:
         _segments(shapes, scene.axis, scene.axis.stretch)
     for edit in study.edits if picture.is_edited and not scene.along_edited else ():
         if isinstance(edit, Rearrangement) and not edit.along_edited and edit.region.chrom == study.region.chrom:
-            shapes.boxes(edit.region.start / MB, edit.region.end / MB, 0, 10, _EDIT_COLOURS[edit.kind], 0.13)
+            shapes.boxes(
+                edit.region.start / MB, edit.region.end / MB, heights[0], heights[1], _EDIT_COLOURS[edit.kind], 0.13
+            )
     if not scene.pair:
         return
     for at in scene.axis.place_pair(*scene.pair):
-        shapes.line([at / MB] * 2, [0, 10], GREY, 1)
-    if not (feature := next((one for one in study.model.features.features if one.name == view.feature), None)):
+        shapes.line([at / MB] * 2, heights, GREY, 0.6)
+    if not (feature := scene.feature):
         return
     by_track = {"CTCF": ["ctcf"], "genes": ["genes"], "activity": ["ctcf", "genes"], "distance": list(LANES)}
     lanes = by_track.get(feature.track.partition("@")[0], ["mark"])
@@ -138,6 +150,7 @@ def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> No
         shapes.markers(
             removed.position / MB, bottom + 0.3 + removed.strength * 1.35, "x", 8, INK, tip="Removed CTCF site"
         )
+    shapes.ticks |= {bottom + 0.3: "0", top - 0.35: "100%"}
     sites = drawn_sites(tracks, span)
     x, y = sites.position / MB, bottom + 0.3 + sites.strength * (top - bottom - 0.65)
     shapes.polylines(np.column_stack([x, x]), np.column_stack([0 * y + bottom + 0.1, y]), "#cfd5db")
@@ -153,10 +166,14 @@ def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> No
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PlacedGenes(Genes):
-    wanted: np.ndarray  # edited, the viewpoint, or a locus's own
+    wanted: np.ndarray  # searched for, edited, the viewpoint, or a locus's own
     labelled: np.ndarray  # its name fits without touching another's
     middle: np.ndarray  # of the name
     y: np.ndarray
+
+
+def _width(name: str) -> float:
+    return len(name) * (_PIXELS_A_CAPITAL if name.isupper() else _PIXELS_A_SMALL_LETTER)
 
 
 def placed_genes(scene: Scene, tracks: Tracks, pixels: int) -> PlacedGenes:
@@ -164,10 +181,11 @@ def placed_genes(scene: Scene, tracks: Tracks, pixels: int) -> PlacedGenes:
     genes = tracks.genes[tracks.genes.intact > _LEAST_PROMOTER].overlapping(span.start, span.end)
     edited = [edit.name for edit in scene.study.edits if isinstance(edit, GeneChange)]
     names = {name.lower() for name in (*edited, scene.view.viewpoint or "", *scene.study.catalog.landmarks)}
-    wanted = np.array([name.lower() in names for name in genes.name], bool)
-    order = np.lexsort((genes.start - genes.end, ~wanted))[:_MOST_GENES]
+    searched = genes.named(scene.view.gene or "")
+    wanted = np.array([name.lower() in names for name in genes.name], bool) | searched
+    order = np.lexsort((genes.start - genes.end, ~wanted, ~searched))[:_MOST_GENES]
     genes = genes[order]
-    half = (np.array([len(name) for name in genes.name]) * _PIXELS_A_LETTER + 8) / 2 * span.length / pixels
+    half = (np.array([_width(name) for name in genes.name]) + 8) / 2 * span.length / pixels
     middle = np.clip(
         (genes.start.clip(span.start) + genes.end.clip(None, span.end)) / 2, span.start + half, span.end - half
     )
@@ -189,7 +207,9 @@ def _genes(shapes: Shapes, scene: Scene, tracks: Tracks, pixels: int) -> None:
     colours = np.where(genes.expression > tracks.typical_expression / 8, INK, GREY)
     shapes.boxes(genes.start / MB, genes.end / MB, genes.y - 0.07, genes.y + 0.07, colours)
     levels = zip(genes.name, genes.expression.tolist(), strict=True)
-    tips = np.array([f"{name}, expression {level:.3g}" if level >= 0 else name for name, level in levels], str)
+    tips = np.array(
+        [f"{name}, expression {format_number(level)}" if level >= 0 else name for name, level in levels], str
+    )
     shapes.markers(
         genes.promoter / MB, genes.y, "triangle", 3 + 2 * genes.labelled, colours, turn=genes.strand, tip=tips
     )
@@ -206,6 +226,7 @@ def _mark(shapes: Shapes, scene: Scene, picture: Picture, pixels: int) -> None:
         height = np.minimum(signal.binned(span.bins(step), step) / ceiling, 1)
         left = np.array(span.bins(step))[height > 0] * step / MB
         shapes.boxes(left, left + step / MB, bottom, bottom + height[height > 0] * (top - bottom), SKY)
+        shapes.ticks |= {bottom: "0", top: format_number(ceiling, 2)}
     listed = (one for chrom in scene.axis.path.chroms for one in study.catalog.enhancers(study.sample, chrom).items())
     copies = [
         (name, one.start)

@@ -1,51 +1,84 @@
 """What is drawn over a map: breakpoints, calls, published pairs, a cluster and the selected pair."""
 
-from typing import cast
+from itertools import cycle
+from typing import NamedTuple, cast
 
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.calls import interactions_of
 from explorer.analysis.domains import call_domains
-from explorer.analysis.interactions import Method, call_interactions, significant
+from explorer.analysis.interactions import Method, significant
 from explorer.genome.band import Band
 from explorer.memory_cache import cached
-from explorer.plots.scene import Picture, Scene
-from explorer.plots.shapes import BLUE, GREEN, INK, MB, PURPLE, SKY, Shapes
-from explorer.samples.sample import Sample
+from explorer.plots.pictures import Picture
+from explorer.plots.scene import Scene
+from explorer.plots.shapes import BLUE, GREEN, INK, MB, PURPLE, SKY, WHITE, Shapes
+from explorer.plots.view import MapKind
 
 MOST_INTERACTIONS = 150
 _MOST_DOTS = 4000
 _NO_CALLS = pd.DataFrame(columns=["left", "right", "one", "other", "p", "q"], dtype=float)
 
 
-def available_overlays(sample: Sample) -> dict[str, str]:
-    names = {
-        "interactions": f"Significant interactions (top {MOST_INTERACTIONS}, ○ and arcs)",
-        "domains": "Domains (green)",
-    }
-    if sample.entry.domains:
-        names["published-domains"] = "Published domains (light blue)"
-    return names | {f"published-{name}": f"Published {name} (□)" for name in sample.entry.pairs}
+class Symbol(NamedTuple):
+    marker: str
+    letter: str  # that looks like it
+    colour: str
 
 
-def calls_of(scene: Scene, picture: Picture) -> pd.DataFrame:
-    """The interaction test on a picture's own pairs, within the model's reach."""
+_CALLED = Symbol("circle", "○", BLUE)
+_PUBLISHED = (
+    Symbol("square", "□", INK),
+    Symbol("diamond", "◇", PURPLE),
+    Symbol("triangle", "△", GREEN),
+    Symbol("hex", "⬡", SKY),
+)
+
+
+def available_overlays(scene: Scene) -> dict[str, str]:
+    """For the samples of both maps."""
+    samples = [scene.study.sample, *(picture.sample for picture in scene.pictures)]
+    names = {"interactions": f"Strongest {MOST_INTERACTIONS} interactions", "domains": "Domains"}
+    if any(sample.entry.domains for sample in samples):
+        names["published-domains"] = "Published domains"
+    return names | {f"published-{name}": f"Published {name}" for sample in samples for name in sample.entry.pairs}
+
+
+def _symbols(scene: Scene) -> dict[str, Symbol]:
+    """Of the overlays that are drawn."""
+    symbols = {"interactions": _CALLED, "domains": Symbol("", "┐", GREEN), "published-domains": Symbol("", "┐", SKY)}
+    names = available_overlays(scene)
+    symbols |= zip((name for name in names if name not in symbols), cycle(_PUBLISHED), strict=False)
+    return {name: symbols[name] for name in names if name in scene.view.overlays}
+
+
+def legend(scene: Scene) -> dict[str, Symbol]:
+    labels = available_overlays(scene)
+    return {labels[name]: symbol for name, symbol in _symbols(scene).items()}
+
+
+def calls_of(scene: Scene, kind: MapKind) -> pd.DataFrame:
+    """The interaction test on a map's own counts, with the pairs' middles in `one` and `other`."""
+    picture = scene.matched.picture(kind)
     if not ((band := picture.band) and picture.is_contact):
         return _NO_CALLS
-    calls = _calls(picture, scene.study.model.reach, scene.view.caller)
-    return calls.assign(one=(calls.left + 0.5) * band.bin_size, other=(calls.right + 0.5) * band.bin_size)
+    calls = _calls(picture, scene.view.caller)
+    calls = calls.assign(one=(calls.left + 0.5) * band.bin_size, other=(calls.right + 0.5) * band.bin_size)
+    calls.attrs["bin_size"] = band.bin_size
+    return calls
 
 
 @cached
-def _calls(picture: Picture, reach: int, method: Method) -> pd.DataFrame:
-    band = cast(Band, picture.band)
-    return call_interactions(band.window(band.bins, min(band.width, reach // band.bin_size + 1)), method)
+def _calls(picture: Picture, method: Method) -> pd.DataFrame:
+    return interactions_of(cast(Band, picture.band), picture.sample, method)
 
 
 def strongest(scene: Scene, picture: Picture) -> pd.DataFrame:
-    if "interactions" not in scene.view.overlays:
+    if "interactions" not in scene.view.overlays or (calls := calls_of(scene, picture.kind)).empty:
         return _NO_CALLS
-    return significant(calls_of(scene, picture)).nsmallest(MOST_INTERACTIONS, "p")
+    calls = significant(calls)
+    return calls.iloc[np.lexsort((calls.expected / calls["count"], calls.p))[:MOST_INTERACTIONS]]
 
 
 def breakpoints(scene: Scene) -> np.ndarray:
@@ -64,49 +97,54 @@ def breakpoints(scene: Scene) -> np.ndarray:
 
 
 def map_overlays(scene: Scene, picture: Picture) -> Shapes:
-    shapes, view, sample, span = Shapes(), scene.view, scene.study.sample, scene.span
+    shapes, view, sample, span = Shapes(), scene.view, picture.sample, scene.span
 
     def place(one: np.ndarray, other: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         low, high = np.minimum(one, other) / MB, np.maximum(one, other) / MB
         return (high, low) if view.layout == "squares" else ((low + high) / 2, high - low)
 
-    def corners(start: np.ndarray, end: np.ndarray, colour: str) -> None:
-        shapes.polylines(*place(np.column_stack([start, start, end]), np.column_stack([start, end, end])), colour, 1.5)
+    def corners(start: np.ndarray, end: np.ndarray, colour: str, width: float = 1.5) -> None:
+        xs, ys = place(np.column_stack([start, start, end]), np.column_stack([start, end, end]))
+        shapes.polylines(xs, ys, WHITE, width + 1.2)
+        shapes.polylines(xs, ys, colour, width)
 
     def dots(one: np.ndarray, other: np.ndarray, marker: str, size: int, colour: str, fill: float = 0) -> None:
         inside = np.flatnonzero((np.minimum(one, other) >= span.start) & (np.maximum(one, other) < span.end))
         inside = inside[:: len(inside) // _MOST_DOTS + 1]
-        shapes.markers(*place(one[inside], other[inside]), marker, size, colour, fill=fill)
+        # A white edge keeps a symbol visible on the darkest colours.
+        x, y = place(one[inside], other[inside])
+        shapes.markers(x, y, marker, size, WHITE, fill=0, outline=2 if fill else 3.2)
+        shapes.markers(x, y, marker, size, colour, fill=fill, outline=0 if fill else 1.4)
 
     for at in breakpoints(scene) if picture.is_edited or scene.along_edited else ():
         x, y = place(np.array([min(span.start, at), at, max(span.end, at)]), np.full(3, at))
         shapes.line(x, y, INK, 0.5)
         if view.layout == "squares":
             shapes.line(y, x, INK, 0.5)
-    if "domains" in view.overlays and picture.band and picture.is_contact:
-        domains = call_domains(picture.band)
-        corners(domains[:, 0], domains[:, 1], GREEN)
-    for name in (name for name in available_overlays(sample) if name in view.overlays and name.startswith("published")):
-        rows = sample.pairs(name.removeprefix("published-"))
-        rows = rows[
-            (rows.chrom == scene.study.region.chrom)
-            & (rows.end2 > scene.study.region.start)
-            & (rows.start < scene.study.region.end)
-        ]
-        if name == "published-domains":
-            corners(scene.to_axis(rows.start), scene.to_axis(rows.end), SKY)
-        else:
-            ends = scene.to_axis((rows.start + rows.end) // 2), scene.to_axis((rows.start2 + rows.end2) // 2)
-            dots(*ends, "square", 7, BLUE if name == "published-loops" else PURPLE)
-    if len(calls := strongest(scene, picture)):
-        dots(calls.one.to_numpy(), calls.other.to_numpy(), "circle", 4, BLUE)
+    for name, (marker, _, colour) in _symbols(scene).items():
+        listed = name.removeprefix("published-")
+        if name == "interactions":
+            calls = strongest(scene, picture)
+            dots(calls.one.to_numpy(), calls.other.to_numpy(), marker, 5, colour)
+        elif name == "domains":
+            if picture.is_contact and (band := scene.matched.picture(picture.kind).band):
+                domains = call_domains(band)
+                corners(domains[:, 0], domains[:, 1], colour)
+        elif listed in sample.entry.pairs or (listed == "domains" and sample.entry.domains):
+            rows, region = sample.pairs(listed), scene.study.region
+            rows = rows[(rows.chrom == region.chrom) & (rows.end2 > region.start) & (rows.start < region.end)]
+            if listed == "domains":
+                corners(scene.to_axis(rows.start), scene.to_axis(rows.end), colour)
+            else:
+                ends = scene.to_axis((rows.start + rows.end) // 2), scene.to_axis((rows.start2 + rows.end2) // 2)
+                dots(*ends, marker, 7, colour)
     if view.cluster is not None:
-        found, size = scene.biclusters(), scene.study.bin_size
+        found, size = scene.biclusters(), scene.matched.study.bin_size
         members = found.pairs[found.pair_cluster == view.cluster]
         one, other = (scene.to_axis(bins * size + size // 2) for bins in (members.left, members.right))
         dots(one, other, "circle", 3, INK, 1)
     if scene.pair:
         one, other = scene.axis.place_pair(*scene.pair)[:, None]
-        corners(one, other, INK)
-        dots(one, other, "circle", 12, INK)
+        corners(one, other, INK, 0.6)
+        dots(one, other, "circle", 14, INK)
     return shapes

@@ -1,5 +1,8 @@
 """The lowest lane under a map: arcs, a scan, a Manhattan plot, insulation or virtual 4C."""
 
+from collections.abc import Sequence
+from itertools import product
+
 import numpy as np
 import pandas as pd
 
@@ -8,12 +11,16 @@ from explorer.analysis.profiles import insulation, virtual_4c
 from explorer.errors import InputError
 from explorer.genome.band import Band
 from explorer.genome.region import Region
+from explorer.plots.colour_scale import round_numbers
+from explorer.plots.numbers import format_number
 from explorer.plots.overlays import calls_of, strongest
-from explorer.plots.scene import Picture, Scene
-from explorer.plots.shapes import BLUE, GREY, INK, MB, VERMILION, Shapes
+from explorer.plots.pictures import KINDS, Picture
+from explorer.plots.scene import Scene
+from explorer.plots.shapes import BLUE, GREY, INK, MB, RATIO_COLOURS, VERMILION, Shapes
 from explorer.plots.view import MapKind
 
-PROFILE_LANE = (0.0, 2.7)
+PROFILE_LANE, CAPTION_HEIGHT = (-1.3, 2.7), 2.3
+_MOST_LOG_Q = 20
 _BEFORE: dict[MapKind, MapKind] = {"edited": "predicted", "mutant": "measured"}
 
 
@@ -39,30 +46,42 @@ def scan_of(scene: Scene) -> pd.DataFrame:
     return rows.assign(left=left - least, right=right + least).dropna()
 
 
+def scan_effect(scene: Scene, effect: float) -> str:
+    """On a pair it is a factor. On the map it is the size of the typical change, in either direction."""
+    return f"×{2**effect:.2f}" if scene.view.profile == "scan-pair" else f"{format_number(100 * (2**effect - 1), 2)}%"
+
+
 def draw_profile(shapes: Shapes, scene: Scene, picture: Picture) -> None:
-    kind, band = scene.view.profile, picture.band if picture.is_contact else None
+    kind = scene.view.profile
     if kind.startswith("scan"):
         _scan(shapes, scene)
-    elif band and kind == "none":
+    elif kind == "none":
         _arcs(shapes, strongest(scene, picture))
-    elif band and kind == "significance":
-        _manhattan(shapes, scene, calls_of(scene, picture), band.bin_size)
-    elif band:
-        before = scene.picture(_BEFORE[picture.kind]).band if picture.kind in _BEFORE and scene.study.edits else None
-        if before:
-            _curve(shapes, scene, before, GREY)
-        _curve(shapes, scene, band, VERMILION if before else INK)
-        what = "log2, −1.5 to 1" if kind == "insulation" else f"Contacts of {scene.view.viewpoint or 'the left anchor'}"
-        _caption(shapes, scene, f"{what}. Wild type in grey." if before else what)
+    elif not picture.band:
+        return
+    elif kind == "4c":
+        _virtual_4c(shapes, scene, picture)
+    elif not picture.is_contact:
+        raise InputError("This profile needs a map of contacts.")
+    elif kind == "significance":
+        _manhattan(shapes, scene, picture)
+    else:
+        _insulation(shapes, scene, picture)
 
 
-def _scaled(values: np.ndarray, low: float, high: float) -> np.ndarray:
-    bottom, top = PROFILE_LANE
-    return bottom + 0.1 + np.clip((values - low) / ((high - low) or 1), 0, 1) * (top - bottom - 0.7)
+def _scaled(values: np.ndarray | Sequence[float], low: float, high: float) -> np.ndarray:
+    bottom, top = PROFILE_LANE[0] + 0.35, CAPTION_HEIGHT - 0.55
+    return bottom + np.clip((np.asarray(values, float) - low) / ((high - low) or 1), 0, 1) * (top - bottom)
+
+
+def _mark_axis(shapes: Shapes, scene: Scene, heights: np.ndarray, labels: Sequence[str]) -> None:
+    shapes.ticks |= dict(zip(heights.round(2).tolist(), labels, strict=True))
+    across = np.tile([scene.span.start / MB, scene.span.end / MB], (len(heights), 1))
+    shapes.polylines(across, np.column_stack([heights, heights]), "#e3e6ea", 0.7)
 
 
 def _caption(shapes: Shapes, scene: Scene, text: str) -> None:
-    shapes.label((scene.span.start + scene.span.length / 100) / MB, PROFILE_LANE[1] - 0.3, text, GREY, "left")
+    shapes.label((scene.span.start + scene.span.length / 100) / MB, CAPTION_HEIGHT, text, "#5b6672", "left")
 
 
 def _arcs(shapes: Shapes, calls: pd.DataFrame) -> None:
@@ -77,31 +96,101 @@ def _scan(shapes: Shapes, scene: Scene) -> None:
     rows = scan_of(scene)
     effect = rows.effect.to_numpy()
     low, high = effect.min(initial=0), effect.max(initial=0)
+    ticks = [0, *(end for end in (low, high) if abs(end) > (high - low) / 4)]
+    _mark_axis(shapes, scene, _scaled(ticks, low, high), [scan_effect(scene, tick) for tick in ticks])
     zero, tops = _scaled(0 * effect, low, high), _scaled(effect, low, high)
     shapes.boxes(rows.left / MB, rows.right / MB, zero, tops, np.where(effect < 0, BLUE, VERMILION))
-    _caption(shapes, scene, f"log2 change, {low:.2g} to {high:.2g}. Click a bar to apply it.")
+    tips = np.array([f"{row.edit}: {scan_effect(scene, row.effect)}" for row in rows.itertuples()], str)
+    # Along the whole of each bar, and across the whole of a tile.
+    for up, across in product(np.linspace(0, 1, 6), np.linspace(0.1, 0.9, 3) if scene.view.tile else [0.5]):
+        own = (abs(tops - zero) > 0.3) | (up == 1)
+        x, y = (rows.left + across * (rows.right - rows.left)).to_numpy(), zero + up * (tops - zero)
+        shapes.tips(x[own] / MB, y[own], tips[own])
+    _caption(shapes, scene, f"Effect on the {scene.view.profile.removeprefix('scan-')}. Click a bar to apply it.")
 
 
-def _manhattan(shapes: Shapes, scene: Scene, calls: pd.DataFrame, bin_size: int) -> None:
-    at, span = np.array(_viewpoints(scene)) // bin_size, scene.span
-    calls = calls[calls.left.isin(at) | calls.right.isin(at)]
-    x, y = np.where(calls.left.isin(at), calls.other, calls.one), -np.log10(calls.q.to_numpy().clip(1e-20))
-    threshold = _scaled(np.full(2, -np.log10(FALSE_DISCOVERY_RATE)), 0, 20)
-    shapes.line([span.start / MB, span.end / MB], threshold, GREY, 0.5)
-    colours, tips = np.where(calls.q < FALSE_DISCOVERY_RATE, VERMILION, GREY), [f"q = {q:.2g}" for q in calls.q]
-    shapes.markers(x / MB, _scaled(y, 0, 20), "circle", 4, colours, tip=np.array(tips, str))
-    _caption(shapes, scene, f"From {scene.view.viewpoint or 'the left anchor'}, 0 to 20. The line is q = 0.05.")
+def _manhattan(shapes: Shapes, scene: Scene, picture: Picture) -> None:
+    viewpoints = _viewpoints(scene)
+    calls = calls_of(_reaching(scene, viewpoints), picture.kind)
+    if "peak" in calls:
+        raise InputError("Without a measured map, counts have no real depth to test.")
+    own = (abs(calls[["one", "other"]].to_numpy()[..., None] - 0.5 - viewpoints) < calls.attrs["bin_size"] / 2).any(
+        axis=2
+    )
+    x, q = np.where(own[:, 0], calls.other, calls.one)[own.any(axis=1)], calls.q.to_numpy()[own.any(axis=1)]
+    _mark_axis(shapes, scene, _scaled([0, 10, _MOST_LOG_Q], 0, _MOST_LOG_Q), ["0", "10", f"≥{_MOST_LOG_Q}"])
+    threshold = _scaled(np.full(2, -np.log10(FALSE_DISCOVERY_RATE)), 0, _MOST_LOG_Q)
+    shapes.line([scene.span.start / MB, scene.span.end / MB], threshold, GREY, 0.5)
+    colours, tips = np.where(q < FALSE_DISCOVERY_RATE, VERMILION, GREY), [f"q = {format_number(one, 2)}" for one in q]
+    heights = _scaled(-np.log10(q.clip(1e-300)), 0, _MOST_LOG_Q)
+    shapes.markers(x / MB, heights, "circle", 4, colours, tip=np.array(tips, str))
+    _caption(shapes, scene, f"{_viewpoint_name(scene)}: {KINDS[picture.kind].lower()} (red: q < 0.05)")
 
 
-def _curve(shapes: Shapes, scene: Scene, band: Band, colour: str) -> None:
-    if scene.view.profile == "insulation":
-        heights = _scaled(insulation(band), -1.5, 1)
-    else:
-        ceiling = scene.study.predictor.curve.at(np.array([scene.span.length / 50]), band.bin_size)[0]
+def _with_before(scene: Scene, picture: Picture) -> list[tuple[Picture, str]]:
+    """A map and its curve's colour, after that of the wild type if it is a mutant's."""
+    before = scene.picture(_BEFORE[picture.kind]) if picture.kind in _BEFORE and scene.study.edits else None
+    return [(before, GREY), (picture, VERMILION)] if before and before.band else [(picture, INK)]
+
+
+def _curves(
+    shapes: Shapes, scene: Scene, picture: Picture, name: str, curves: Sequence[tuple[pd.Series, np.ndarray, str]]
+) -> None:
+    """Each curve is its values by position, their heights and its colour. The last has the hover."""
+    for values, heights, colour in curves:
+        shapes.line(values.index / MB, heights, colour, 1.3)
+    known = np.flatnonzero(values.notna())
+    known = known[:: len(known) // 400 + 1]
+    tips = [f"{format_number(value)} at {at / MB:.3f} Mb" for at, value in values.iloc[known].items()]
+    shapes.tips(values.index[known] / MB, heights[known], tips)
+    _caption(shapes, scene, f"{name}{KINDS[picture.kind].lower()}{' (grey: before)' if len(curves) > 1 else ''}")
+
+
+def _by_position(band: Band, values: np.ndarray) -> pd.Series:
+    return pd.Series(values, (np.array(band.bins) + 0.5) * band.bin_size)
+
+
+def _insulation(shapes: Shapes, scene: Scene, picture: Picture) -> None:
+    profiles = [
+        (_by_position(one.band, insulation(one.band)), colour)
+        for one, colour in _with_before(scene, picture)
+        if one.band
+    ]
+    low, high = min(-1.5, *(one.min() for one, _ in profiles)), max(1, *(one.max() for one, _ in profiles))
+    _mark_axis(shapes, scene, _scaled([-1, 0, 1], low, high), ["−1", "0", "1"])
+    _curves(shapes, scene, picture, "log2: ", [(one, _scaled(one, low, high), colour) for one, colour in profiles])
+
+
+def _virtual_4c(shapes: Shapes, scene: Scene, picture: Picture) -> None:
+    """On a logarithmic axis, which shows both the peak beside the viewpoint and its far contacts."""
+    viewpoints, scale = _viewpoints(scene), picture.scale
+    wide, is_ratio = _reaching(scene, viewpoints), scale.colours == RATIO_COLOURS
+
+    def profile(band: Band) -> pd.Series:
         # As in the experiment, every copy of the viewpoint adds its contacts.
-        copies = pd.DataFrame([virtual_4c(band, at) for at in _viewpoints(scene)])
-        heights = _scaled(copies.sum(min_count=1).to_numpy(), 0, ceiling)
-    shapes.line((np.array(band.bins) + 0.5) * band.bin_size / MB, heights, colour, 1.3)
+        copies = pd.DataFrame([virtual_4c(band, at) for at in viewpoints])
+        return _by_position(band, (copies.mean() if is_ratio else copies.sum(min_count=1)).to_numpy())
+
+    shown = _with_before(wide, picture if wide is scene else wide.picture(picture.kind))
+    profiles = [(profile(one.shown), colour) for one, colour in shown if one.shown]
+    usual = scale.high if picture.expected is None or is_ratio else 2 * picture.expected[:2].min()
+    high = max(usual, *(one.max() for one, _ in profiles))
+    low = min(scale.low, 1 / high) if is_ratio else scale.low / 2
+    ticks, ends = round_numbers(low, high), (np.log(low), np.log(high))
+    _mark_axis(shapes, scene, _scaled(np.log(ticks), *ends), [format_number(tick, 2) for tick in ticks])
+    curves = [(one, _scaled(np.log(one.clip(low)), *ends), colour) for one, colour in profiles]
+    _curves(shapes, scene, picture, f"{_viewpoint_name(scene)}: ", curves)
+
+
+def _reaching(scene: Scene, viewpoints: Sequence[int]) -> Scene:
+    try:
+        return scene.including(min(viewpoints, key=lambda at: abs(at - scene.span.middle)))
+    except InputError:
+        raise InputError("The viewpoint is too far out of view. Click here to move it.") from None
+
+
+def _viewpoint_name(scene: Scene) -> str:
+    return scene.view.viewpoint or "The pair's left end"
 
 
 def _viewpoints(scene: Scene) -> list[int]:

@@ -17,11 +17,13 @@ COUNT_COLOURS = ("#ffffff", "#ffffcc", "#ffeda0", "#fed976", "#feb24c", "#fd8d3c
                  "#fc4e2a", "#e31a1c", "#bd0026", "#800026", "#2b000d")  # fmt: skip
 RATIO_COLOURS = ("#053061", "#2166ac", "#4393c3", "#92c5de", "#d1e5f0", "#ffffff",
                  "#fddbc7", "#f4a582", "#d6604d", "#b2182b", "#67001f")  # fmt: skip
+USAGE_COLOURS = ("#fcfbfd", "#dadaeb", "#9e9ac8", "#6a51a3", "#3f007d")
+WHITE, CLEAR = "#ffffff", "#00000000"
 
 COLUMNS = {
     "boxes": ("left", "right", "bottom", "top", "colour", "alpha"),
     "lines": ("xs", "ys", "colour", "width"),
-    "markers": ("x", "y", "marker", "turn", "size", "colour", "fill", "tip"),
+    "markers": ("x", "y", "marker", "turn", "size", "colour", "fill", "outline", "tip"),
     "labels": ("x", "y", "text", "colour", "align"),
 }
 
@@ -52,10 +54,24 @@ class Shapes:
         self._add("boxes", left, right, bottom, top, colour, alpha)
 
     def markers(
-        self, x: Any, y: Any, marker: Any, size: Any, colour: Any, *, turn: Any = 0, fill: float = 1.0, tip: Any = ""
+        self,
+        x: Any,
+        y: Any,
+        marker: Any,
+        size: Any,
+        colour: Any,
+        *,
+        turn: Any = 0,
+        fill: float = 1.0,
+        outline: float = 1.0,
+        tip: Any = "",
     ) -> None:
         """A `triangle` points up, or right and left with a `turn` of +1 and -1."""
-        self._add("markers", x, y, marker, turn, size, colour, fill, tip)
+        self._add("markers", x, y, marker, turn, size, colour, fill, outline, tip)
+
+    def tips(self, x: Any, y: Any, text: Any) -> None:
+        """Places that only show on hover."""
+        self.markers(x, y, "circle", 7, CLEAR, fill=0, outline=0, tip=np.array(text, str))
 
     def label(self, x: Any, y: Any, text: Any, colour: Any = INK, align: str = "center") -> None:
         self._add("labels", x, y, text, colour, align)

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from explorer.app.server_state import ServerState
 from explorer.app.stories import known_edits, locus_in_view, story
+from explorer.app.tabs import edit
 from explorer.plots.view import View
 from tests.app.visitor import Visitor
 
@@ -109,3 +112,24 @@ def test_ranked_variants_belong_to_their_sample_and_outlast_a_reload(server, vis
 def test_bad_values_are_refused_in_plain_words(visitor, action, values, message):
     visitor.do(action, **values)
     assert visitor.session.error == message
+
+
+def test_typing_a_gene_or_a_site_selects_it_as_a_click_does(visitor):
+    visitor.do("typed", value="pax3")
+    assert (visitor.session.selection.kind, visitor.session.selection.name) == ("gene", "Pax3")
+    visitor.do("typed", value="chr1:77,516,000")
+    assert (visitor.session.selection.kind, visitor.session.selection.name) == ("site", "pointing left")
+
+
+def test_a_scan_is_ranked_and_each_bar_has_a_tip(server):
+    session = Visitor(server, EPHA4.but(profile="scan-pair", pair=(77_950_000, 78_420_000))).session
+    rows = session.scene.scan().dropna()
+    first = re.search(r'Largest effects.*?data-text="(.*?)"', edit.content(session.scene, None).above, re.S)[1]
+    assert first == rows.edit[rows.effect.abs().idxmax()]
+    assert set(rows.edit) <= {tip.partition(": ")[0] for tip in session.drawings[1].lanes.layers["markers"]["tip"]}
+
+
+def test_a_missing_mutant_map_is_mentioned_only_with_its_edit(workspace, mirror):
+    study = workspace.study("limb", "chr1:75-76Mb", edits=["InvF"], resolution="100kb")
+    assert any("InvF" in note for note in study.notes()) == (study.mutant is None)
+    assert not any("InvF" in note for note in study.wild_type.notes())

@@ -11,7 +11,7 @@ from explorer.app.session import Session
 from explorer.app.walkthroughs.walkthrough import Claim, Walkthrough
 from explorer.app.worker import Worker
 from explorer.errors import InputError
-from explorer.plots.scene import ColourScale
+from explorer.plots.colour_scale import ColourScale
 from explorer.plots.shapes import COUNT_COLOURS
 from explorer.plots.view import View
 
@@ -31,7 +31,7 @@ def test_a_slow_result_never_overwrites_a_newer_one():
 def test_a_claim_follows_the_data():
     claim = Claim(when="gain > 1.5", say="Up {gain} times.", otherwise="Only {gain%}.", missing="Not measured.")
     assert [claim.text(facts) for facts in ({"gain": 3.14}, {"gain": 0.5}, {})] == [
-        "Up 3.1 times.",
+        "Up 3.14 times.",
         "Only 50%.",
         "Not measured.",
     ]

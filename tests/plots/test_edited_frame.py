@@ -22,7 +22,7 @@ def scene(workspace):
 
 
 def selected(scene, gesture, *arguments):
-    session = SimpleNamespace(scene=scene, view=scene.view)
+    session = SimpleNamespace(pixels=420, scene=scene, view=scene.view)
     session.param = SimpleNamespace(update=vars(session).update)
     getattr(Gestures(session), gesture)(*arguments)
     return session.selection

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from explorer.errors import InputError
 from explorer.plots.lanes import placed_genes
-from explorer.plots.scene import KINDS, Scene
+from explorer.plots.pictures import KINDS
+from explorer.plots.scene import Scene
 from explorer.plots.view import View
 
 WORDS = st.text(min_size=1, max_size=20)

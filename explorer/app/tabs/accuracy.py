@@ -22,6 +22,7 @@ PROMOTER_PAIRS = "enhancer-promoter"
 
 
 def content(scene: Scene) -> Content:
+    scene = scene.matched
     view, study = scene.view, scene.study
     context: dict[str, Any] = {"sections": SECTIONS, "problem": ""}
     charts = []

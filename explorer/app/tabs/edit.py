@@ -3,35 +3,47 @@
 from contextlib import suppress
 from typing import Any
 
-from explorer.analysis.ectopic import ectopic_agreement
 from explorer.app.html import render
 from explorer.app.session import Selection
+from explorer.app.stories import known_edits
 from explorer.app.tabs.content import Content
 from explorer.errors import InputError
 from explorer.plots.diagram import diagram
+from explorer.plots.profile_lane import scan_effect, scan_of
 from explorer.plots.scene import Scene
 
-_GENES_EACH_WAY = 5
+_GENES_EACH_WAY, _RANKED_EDITS = 5, 8
 _NOTABLE_LOG2_CHANGE = 0.03
 
 
 def content(scene: Scene, selection: Selection | None) -> Content:
     study, view = scene.study, scene.view
-    named = {
-        name: edit
-        for name, edit in study.catalog.named_edits(study.sample).items()
-        if study.catalog.edit(study.sample, name).regions[0].chrom == study.region.chrom
-    }
     effect: dict[str, Any] = {"genes": None, "ectopic": {}, "deleted": [], "has_enhancers": False, "diagram": []}
     if study.edits:
         table, effect["diagram"] = study.gene_changes(), diagram(study.contacts)
         gains, losses = (table[sign * table.log2_change > _NOTABLE_LOG2_CHANGE] for sign in (1, -1))
         genes = table.loc[[*gains.index[:_GENES_EACH_WAY], *losses.index[-_GENES_EACH_WAY:]]]
         effect |= {"genes": genes, "deleted": list(table.gene[table.deleted]), "has_enhancers": len(table) > 0}
-        if study.truth:
-            effect["ectopic"] = ectopic_agreement(study)
+        if study.mutant:
+            effect["ectopic"] = scene.ectopic_agreement()
+        usual = study.wild_type.notes()
+        effect["notes"] = [note for note in study.notes() if note not in usual]
     listed = [_described(scene, text) for text in view.edits]
-    return Content(render("edit", scene, selection=selection, named=named, listed=listed, **effect))
+    return Content(
+        render(
+            "edit", scene, selection=selection, known=known_edits(scene), listed=listed, ranked=_ranked(scene), **effect
+        )
+    )
+
+
+def _ranked(scene: Scene) -> list[tuple[str, str, str]]:
+    """The scan's largest effects: each edit, its description and its effect."""
+    if not (scene.view.profile == "scan-map" or (scene.view.profile == "scan-pair" and scene.pair)):
+        return []
+    with suppress(InputError):  # the lane says why
+        rows = scan_of(scene).sort_values("effect", key=abs, ascending=False).head(_RANKED_EDITS)
+        return [(row.edit, _described(scene, row.edit), scan_effect(scene, row.effect)) for row in rows.itertuples()]
+    return []
 
 
 def _described(scene: Scene, text: str) -> str:

@@ -1,48 +1,65 @@
 """The Pair tab: one pair's values, contributions and paths."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
 from explorer.analysis.explain import Explanation, changed_contributions, partings
 from explorer.app.html import render
+from explorer.app.stories import story
 from explorer.app.tabs.content import Content
 from explorer.errors import InputError
-from explorer.genome.region import Region
+from explorer.genome.region import Region, format_length
 from explorer.plots.scene import Scene
+from explorer.plots.view import MapKind
 
-_WATERFALL_ROWS = 9
+_WATERFALL_ROWS = 6
 _PATH_FEATURES, _PATH_STEPS = 9, 8
 
 
 def content(scene: Scene) -> Content:
-    view, study = scene.view, scene.study
-    context: dict[str, Any] = {"found": None, "problem": "", "values": {}}
+    context: dict[str, Any] = {"found": None, "problem": "", "tiles": [], "story": story(scene)}
     if pair := scene.pair:
-        context["values"] = _values(scene, pair) if not view.pair_chroms else {}
+        with suppress(InputError):  # it may have been left far behind
+            context["tiles"] = [] if scene.view.pair_chroms else _tiles(scene, pair)
         try:
-            context |= _explained(scene, found := study.explain(*pair), pair)
-            context["values"] = context["values"] or {"Predicted, edited": found.predicted}
+            context |= _explained(scene, found := scene.study.explain(*pair), pair)
+            context["tiles"] = context["tiles"] or [("Predicted", found.predicted, "")]
         except InputError as error:
             context["problem"] = str(error)
     return Content(render("pair", scene, **context))
 
 
-def _values(scene: Scene, pair: tuple[Region, Region]) -> dict[str, float]:
+def _tiles(scene: Scene, pair: tuple[Region, Region]) -> list[tuple[str, float, str]]:
+    """Each map's name, its count as hovering shows it, and what that is in proportion."""
     study = scene.study
-    bands = {"Measured": study.measured, "Predicted": study.wild_type.predicted}
+    scene = Scene(scene.view.but(frame="reference"), study).including(*(at.start for at in pair))
+    names: dict[MapKind, str] = {"measured": "Measured", "predicted": "Predicted"}
     if study.edits:
-        bands = {f"{name}, wild type": band for name, band in bands.items()}
-        bands |= {f"Measured, {study.mutant[0]}": study.mutant[1]} if study.mutant else {}
-    if study.edits or study.anchored:
-        bands["Predicted, " + ("anchored" if study.anchored else "edited")] = study.predicted
-    return {
-        name: float(band.at(*(at.start // band.bin_size for at in pair))) * (study.bin_size / band.bin_size) ** 2
-        for name, band in bands.items()
-        if band
-    }
+        names = {kind: f"{name}, wild type" for kind, name in names.items()}
+        names |= {"mutant": "Measured, mutant", "edited": f"Predicted, {'anchored' if study.anchored else 'edited'}"}
+    tiles, counts = [], {}
+    for kind, picture in zip(names, map(scene.picture, names), strict=True):
+        if not (band := picture.band):
+            continue
+        one, other = (at.start // band.bin_size for at in pair)
+        counts[kind] = count = float(band.at(one, other))
+        if np.isnan(count):
+            note = "unknown" if kind in ("measured", "mutant") else "not predicted"
+        elif picture.is_edited:
+            before = counts.get("measured" if kind == "mutant" else "predicted", 0)
+            note = f"×{count / before:.2f} the wild type" if before > 0 else ""
+        else:
+            note = (
+                f"×{count / cast(np.ndarray, picture.expected)[abs(other - one)]:.2f} the usual"
+                if one != other
+                else "in one bin"
+            )
+        bins = f", {format_length(band.bin_size)} bins" if scene.matched.study.bin_size != study.bin_size else ""
+        tiles.append((names[kind] + bins, count, note))
+    return tiles
 
 
 def _explained(scene: Scene, found: Explanation, pair: tuple[Region, Region]) -> dict[str, Any]:
@@ -105,7 +122,7 @@ def _cluster(scene: Scene, pair: tuple[Region, Region]) -> tuple[int, str, bool]
     """Its cluster's number and name, and whether it was itself clustered. Only once there are clusters."""
     if scene.view.pair_chroms or not (found := scene.biclusters_if_found()):
         return None
-    left, right = (at.start // scene.study.bin_size for at in pair)
+    left, right = (at.start // scene.matched.study.bin_size for at in pair)
     member = np.flatnonzero((found.pairs.left == left) & (found.pairs.right == right))
     explained = scene.study.explain(*pair)
     cluster = int(found.pair_cluster[member[0]]) if len(member) else found.nearest(explained.trees, explained.values)

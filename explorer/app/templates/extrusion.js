@@ -1,9 +1,8 @@
 // Cohesins on the model's own barriers. An end crosses a bin in one tick, and then waits as long as the barrier there holds it.
-const COHESINS_IN_VIEW = 10
-const SECONDS_TO_CROSS_THE_VIEW = 14
+const MOST_COHESINS = 12
 const LOADS_A_SECOND = 6
 const FADE_SECONDS = 0.5
-const STALLED_TICKS = 2
+const STALLED_SECONDS = 0.15
 const [MOVING, STALLED] = ["#009E73", "#1f2933"]
 
 const exponential = (mean) => -mean * Math.log(1 - Math.random())
@@ -11,7 +10,7 @@ const exponential = (mean) => -mean * Math.log(1 - Math.random())
 function load({ places, kinds }) {
   const { speeds, lifetime } = kinds[Math.floor(Math.random() * kinds.length)]
   const bin = Math.floor(Math.random() * places.length)
-  return { ends: [-1, 1].map((way, side) => ({ way, speeds: speeds[side], bin, progress: 0, wait: 0, held: 0 })), life: exponential(lifetime), shade: 0 }
+  return { ends: [-1, 1].map((way, side) => ({ way, speeds: speeds[side], bin, progress: 0, wait: 0 })), life: exponential(lifetime), shade: 0 }
 }
 
 function advance(end, ticks) {
@@ -19,7 +18,7 @@ function advance(end, ticks) {
   while (ticks > 0 && speeds[end.bin + end.way] !== undefined) {
     const waited = Math.min(end.wait, ticks)
     const moved = Math.min(1 - end.progress, ticks - waited)
-    Object.assign(end, { wait: end.wait - waited, held: moved ? 0 : end.held + waited, progress: end.progress + moved })
+    Object.assign(end, { wait: end.wait - waited, progress: end.progress + moved })
     if (end.progress < 1) return
     ticks -= waited + moved
     end.bin += end.way
@@ -28,15 +27,14 @@ function advance(end, ticks) {
 }
 
 function step(cohesins, dna, seconds) {
-  const ticks = (seconds * dna.bins_in_view) / SECONDS_TO_CROSS_THE_VIEW
+  const ticks = seconds * dna.ticks_a_second
   for (const cohesin of cohesins) {
     cohesin.life -= ticks
     cohesin.shade = Math.min(cohesin.shade + (Math.sign(cohesin.life) * seconds) / FADE_SECONDS, 1)
     for (const end of cohesin.ends) advance(end, ticks)
   }
   const bound = cohesins.filter(({ life, shade }) => life > 0 || shade > 0)
-  const room = bound.length < (COHESINS_IN_VIEW * dna.places.length) / dna.bins_in_view
-  return room && Math.random() < LOADS_A_SECOND * seconds ? [...bound, load(dna)] : bound
+  return bound.length < MOST_COHESINS && Math.random() < LOADS_A_SECOND * seconds ? [...bound, load(dna)] : bound
 }
 
 // Where an end is on the axis, in megabases. It is null on DNA that the axis does not show.
@@ -70,7 +68,7 @@ function dot(pen, x, y, radius, colour) {
 
 function paint(pen, side, cohesins, dna) {
   const loops = cohesins
-    .map(({ ends, shade }) => ({ at: ends.map((end) => place(end, dna)), stalled: ends.map((end) => end.held > STALLED_TICKS), shade }))
+    .map(({ ends, shade }) => ({ at: ends.map((end) => place(end, dna)), stalled: ends.map((end) => end.wait > STALLED_SECONDS * dna.ticks_a_second), shade }))
     .filter(({ at }) => !at.includes(null))
   const eachLoop = (draw) => {
     for (const { at, stalled, shade } of loops) {

@@ -12,19 +12,23 @@ steps:
       - Each pixel is a pair of loci, and its colour is how often they touch. This invented chromosome has no CTCF and no genes, so only distance matters.
       - The curve under the map is one row of it. Loci 100 kb apart get {near} contacts, and loci 900 kb apart get {far}.
   - title: Two sites that face each other
+    view: {play: true}
     text:
-      - Cohesin reels in DNA from both sides, making a growing loop. It stops at a CTCF site that points towards it.
+      - Cohesin lands on the DNA and reels it in from both sides, making a growing loop. In this illustration each arc is one loop, and its dot on the map is the pair of loci that it holds together.
+      - Nothing stops it here. But it stalls at a CTCF site that points towards it.
       - We will put two strong sites pointing right near 10.6 Mb, and two pointing left near 11.4 Mb. What will appear?
     choices: [A dark square between them, A pale square between them, Nothing]
   - title: A domain with a loop at its corner
     view:
       edits: &facing ["ctcf-add:chr1:10,595,000:+=99", "ctcf-add:chr1:10,605,000:+=99", "ctcf-add:chr1:11,395,000:-=99", "ctcf-add:chr1:11,405,000:-=99"]
       pair: [10605000, 11395000]
+      play: true
     facts: &domain
       corner: {kind: contact, map: edited, over: predicted, between: ["chr1:10.59-10.62Mb", "chr1:11.38-11.41Mb"]}
       inside: {kind: contact, map: edited, over: predicted, between: ["chr1:10.7-10.9Mb", "chr1:11.1-11.3Mb"]}
       across: {kind: contact, map: edited, over: predicted, between: ["chr1:10.1-10.4Mb", "chr1:10.8-11.1Mb"]}
     text:
+      - Watch the right side. An end turns black where it stalls, so loops gather between the sites.
       - when: inside > across
         say: Pairs between the sites now have {inside} times their old contact, and pairs across a site {across} times. That square is a domain, and its edges are boundaries.
         otherwise: The model shows no clear domain. Pairs between the sites have {inside} times their old contact, and pairs across a site {across} times.
@@ -42,6 +46,7 @@ steps:
       edits: ["ctcf-add:chr1:10,595,000:-=99", "ctcf-add:chr1:10,605,000:-=99", "ctcf-add:chr1:11,395,000:+=99", "ctcf-add:chr1:11,405,000:+=99"]
       pair: [10605000, 11395000]
       scale: ratio
+      play: true
     facts: *domain
     text:
       - when: corner < 1.2

@@ -6,12 +6,12 @@ steps:
   - title: A gene and its enhancers
     view: {pair: [163540, 226700]}
     facts:
-      measured: {kind: contact, map: measured, over: expected, between: &ends [HBA1, "chr16:155,000-170,001"]}
+      measured: {kind: contact, map: measured, over: expected, between: &ends [HBA1, "chr16:163,540"]}
     text:
       - HBA1 makes alpha-globin in red blood cells. Its enhancers, the green diamonds, lie upstream of it.
-      - In {sample} the promoter touches the three farthest enhancers {measured} times as often as is usual at that distance.
+      - In {sample} the promoter touches the enhancer MCS-R2, at the ring, {measured} times as often as is usual at that distance.
       - when: simulated < 1
-        say: At {resolution} those three share one bin, so this map cannot tell them apart.
+        say: At {resolution} the three farthest enhancers share one bin, so this map cannot tell them apart.
   - title: Is the contact special to these cells?
     view: {pair: [163540, 226700]}
     text:
@@ -24,8 +24,8 @@ steps:
       predicted: {kind: contact, map: predicted, over: other-predicted, between: *ends}
     text:
       - when: measured > 1.15
-        say: At equal depth, the contact is {measured} times as strong in {sample} as in {other}.
-        otherwise: At equal depth, the contact in {sample} is {measured} times that in {other}, so this map shows no gain where the gene is on.
+        say: Against what is usual in each map, the contact is {measured} times as strong in {sample} as in {other}.
+        otherwise: Against what is usual in each map, the contact in {sample} is {measured} times that in {other}, so this map shows no gain where the gene is on.
         missing: There is no second measured map here to compare with.
       - when: predicted > 1.15
         say: From CTCF and expression alone, the model gives {predicted} times.
@@ -36,8 +36,8 @@ steps:
       pairs: {kind: published, list: 5C, between: ["chr16:200,000-232,000", "chr16:150,000-195,000"]}
     text:
       - when: pairs > 0
-        say: The squares are interactions found by 5C, a targeted assay. {pairs} of them join the enhancers to the globin genes.
-        otherwise: The squares are interactions found by 5C, a targeted assay. None in this list joins the enhancers to the globin genes.
+        say: The small symbols are interactions found by 5C, a targeted assay. {pairs} of them join the enhancers to the globin genes.
+        otherwise: The small symbols are interactions found by 5C, a targeted assay. None in this list joins the enhancers to the globin genes.
         missing: This sample has no 5C data, so there is nothing to draw.
   - title: Which contacts stand out?
     view: {profile: significance}
@@ -46,7 +46,7 @@ steps:
       predicted: {kind: significant, map: predicted}
       found: {kind: significant, map: predicted, within: "chr16:155,000-170,001"}
     text:
-      - Under each map is a Manhattan plot. Each dot is the promoter's contact with one bin, and those above the line are stronger than distance explains.
+      - Under each map is a Manhattan plot. Each dot is the promoter's contact with one bin, and the red ones are stronger than distance explains.
       - "Significant bins: {measured} in the measured map, and {predicted} in the predicted one."
       - when: found > 0
         say: The enhancers are among the predicted ones.
@@ -56,5 +56,5 @@ steps:
     facts:
       feature: {kind: top-feature}
     text:
-      - At {resolution} the enhancers get bins of their own. Nothing was measured this finely, so the right map is a prediction only.
+      - At {resolution} the enhancers get bins of their own. Nothing was measured this finely, so the left map keeps its bins of {measured_resolution}.
       - "For the promoter and the enhancer MCS-R2, the feature that raises the prediction most is: {feature}. Click a bar below to see what it reads."

@@ -1,18 +1,18 @@
 format: 1
 name: pappa
 title: PAPPA across cell lines
-view: {locus: pappa, pair: [118350000, 118916100], viewpoint: PAPPA}
+view: {locus: pappa, pair: [118355000, 118916100], viewpoint: PAPPA}
 steps:
   - title: A promoter and a distant anchor
     view: {overlays: [published-loops]}
     facts:
-      measured: {kind: contact, map: measured, over: expected, between: &ends ["chr9:118,350,000", PAPPA]}
+      measured: {kind: contact, map: measured, over: expected, between: &ends ["chr9:118,355,000", PAPPA]}
       predicted: {kind: contact, map: predicted, over: expected, between: *ends}
       loops: &loops {kind: published, list: loops, between: ["chr9:118.3-118.4Mb", "chr9:118.89-118.94Mb"]}
     text:
       - The ring marks the PAPPA promoter and an anchor upstream of it. In {sample} they touch {measured} times as often as is usual at that distance. The model gives {predicted} times.
       - {when: loops > 0, say: A published loop (a square) joins them.}
-      - The bins are {resolution} wide, which limits how sharp any loop can look.
+      - The measured bins are {measured_resolution} wide, which limits how sharp any loop can look. The prediction's are {resolution}.
   - title: Another cell line
     view: {sample: gm12878, overlays: [published-loops]}
     facts:
@@ -29,7 +29,7 @@ steps:
       predicted: {kind: contact, map: predicted, over: expected, between: *ends}
       loops: *loops
     text:
-      - The right map comes from the tracks of {sample} alone. It puts the pair at {predicted} times the usual contact, but there is no map to check it against.
+      - The left map is predicted for {other}, with its own tracks and published loops. The right map comes from the tracks of {sample} alone. It puts the pair at {predicted} times the usual contact, but there is no map to check it against.
       - when: loops < 1
         say: No loop published for {sample} joins the pair.
         otherwise: A loop published for {sample} joins the pair.
@@ -42,4 +42,4 @@ steps:
       factor: {kind: top-site, value: factor}
     text:
       - The scan removes each CTCF site of {sample} in turn, and predicts the pair again. Blue bars are sites that the contact needs, and red ones hinder it.
-      - Removing the site at {site} costs most, and leaves {factor%} of the contact. Click its bar to see the map without it.
+      - Removing the site at {site} costs most, and leaves {factor%} of the contact. Click its bar, or its row under Scan, to see the map without it.

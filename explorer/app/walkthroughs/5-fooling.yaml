@@ -4,10 +4,10 @@ title: How to fool yourself
 view: {locus: hba1, region: "chr16:1-5Mb", tab: accuracy}
 steps:
   - title: A model that knows nothing
-    view: {model: distance}
+    view: {model: distance, tab: pair}
     text:
       - The right map uses only the distance between two loci. It has no domains and no loops.
-      - What is its Pearson correlation with the measured map? Guess before you read the table.
+      - What is its Pearson correlation with the measured map?
     choices: [About 0, About 0.4, Over 0.7]
   - title: A high correlation can mean nothing
     view: {model: distance, scale: ratio}

@@ -1,22 +1,25 @@
 """The numbers and names that a walkthrough's text can quote."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from explorer.analysis.ectopic import ectopic_agreement
+from explorer.analysis.enhancers import enhancer_activity, enhancer_predictor
 from explorer.analysis.evaluation import evaluate
 from explorer.analysis.interactions import significant
 from explorer.analysis.metrics import DISTANCE, MODEL
+from explorer.analysis.profiles import virtual_4c
 from explorer.analysis.splits import LABELS, compare_splits
 from explorer.errors import InputError
 from explorer.formats.schema import Entry
 from explorer.genome.region import Region
 from explorer.plots.overlays import calls_of
+from explorer.plots.pictures import Picture
 from explorer.plots.profile_lane import scan_of
 from explorer.plots.scene import Scene
 from explorer.plots.view import MapKind
+from explorer.study import Study
 
 Metric = Literal["auc", "scc", "pearson", "mse", "mae", "mre", "insulation"]
 
@@ -36,35 +39,51 @@ class Contact(Entry):
     over: MapKind | Literal["expected"] | None = None
 
     def of(self, scene: Scene) -> float:
-        study = scene.study
-        reference = Scene(scene.view.but(frame="reference"), study)
+        study, reference = scene.study, Scene(scene.view.but(frame="reference"), scene.study)
 
-        def mean(kind: MapKind | Literal["expected"]) -> float:
-            picture = reference.picture(self.map if kind == "expected" else kind)
-            if not picture.band:
+        def means(picture: Picture) -> tuple[float, float]:
+            """Of the contacts, and of what is usual at their distances in the reference."""
+            if not (band := picture.band):
                 raise InputError(picture.absent)
-            one, other = np.meshgrid(*(_place(scene, text).bins(picture.band.bin_size) for text in self.between))
-            values = picture.band.at(one, other)
-            known = np.isfinite(values) & (one != other)
-            if kind == "expected" and picture.is_edited:
-                values = study.contacts.of(study.predictor.expected_at).in_reference.at(one, other)
-            elif kind == "expected":
-                size = picture.band.bin_size
-                values = study.predictor.curve.at(np.maximum(abs(other - one), 1) * size, size)
-            return float(values[known].mean()) if known.any() else np.nan
+            one, other = np.meshgrid(*(_place(scene, text).bins(band.bin_size) for text in self.between))
+            known = np.isfinite(band.at(one, other)) & (one != other)
+            if not known.any():
+                return np.nan, np.nan
+            one, other = one[known], other[known]
+            usual = np.ones(1) if picture.expected is None else picture.expected[abs(other - one)]
+            if self.over == "expected" and picture.is_edited and study.edits:
+                usual = study.contacts.of(study.predictor.expected_at).in_reference.at(one, other)
+            return float(band.at(one, other).mean()), float(usual.mean())
 
-        return mean(self.map) / ((mean(self.over) or np.nan) if self.over else 1)
+        contact, usual = means(picture := reference.picture(self.map))
+        if not self.over:
+            return contact
+        if self.over == "expected":
+            return contact / usual
+        # Two maps may differ in depth or in bin size, so each is first divided by its own usual contact.
+        theirs, their_usual = means(other := reference.picture(self.over))
+        return contact / (theirs or np.nan) * (their_usual / usual if picture.is_contact and other.is_contact else 1)
 
 
 class LastEdit(Entry):
-    """The factor by which the view's last edit changes a predicted contact."""
+    """The factor by which the view's last edit changes a predicted contact, or a gene's contact with enhancers."""
 
     kind: Literal["last-edit"]
-    between: tuple[str, str]
+    between: tuple[str, str] | None = None
+    gene: str = ""
+
+    @model_validator(mode="after")
+    def _names_one_quantity(self) -> Self:
+        if bool(self.between) == bool(self.gene):
+            raise ValueError("give either `between` or `gene`")
+        return self
 
     def of(self, scene: Scene) -> float:
-        contact = Contact(kind="contact", between=self.between, map="edited")
-        return contact.of(scene) / contact.of(Scene(scene.view, scene.study.edited_by(scene.study.edits[:-1])))
+        fact: Contact | Gene = Gene(kind="gene", name=self.gene, column="log2_change")
+        if self.between:
+            fact = Contact(kind="contact", between=self.between, map="edited")
+        view = scene.view.but(edits=scene.view.active_edits[:-1], off=())
+        return fact.of(scene) / fact.of(Scene(view, scene.study.edited_by(scene.study.edits[:-1])))
 
 
 class Score(Entry):
@@ -73,7 +92,7 @@ class Score(Entry):
     baseline: bool = False
 
     def of(self, scene: Scene) -> float:
-        return float(getattr(evaluate(scene.study)[DISTANCE if self.baseline else MODEL], self.metric))
+        return float(getattr(evaluate(scene.matched.study)[DISTANCE if self.baseline else MODEL], self.metric))
 
 
 class SplitScore(Entry):
@@ -81,7 +100,7 @@ class SplitScore(Entry):
     split: Literal["chromosome", "bins", "pairs"]
 
     def of(self, scene: Scene) -> float:
-        return compare_splits(scene.study)[LABELS[self.split]].auc
+        return compare_splits(scene.matched.study)[LABELS[self.split]].auc
 
 
 class Ectopic(Entry):
@@ -90,7 +109,7 @@ class Ectopic(Entry):
     baseline: bool = False
 
     def of(self, scene: Scene) -> float:
-        return float(getattr(ectopic_agreement(scene.study)[DISTANCE if self.baseline else MODEL], self.metric))
+        return float(getattr(scene.ectopic_agreement()[DISTANCE if self.baseline else MODEL], self.metric))
 
 
 class Gene(Entry):
@@ -98,9 +117,20 @@ class Gene(Entry):
 
     kind: Literal["gene"]
     name: str
-    column: Literal["rank", "log2_change", "closeness", "folding"]
+    column: Literal["rank", "log2_change", "closeness", "folding", "measured"]
+
+    def _measured(self, study: Study) -> float:
+        """The same change as `log2_change`, from the measured mutant and wild type."""
+        if not (study.edits and (mutant := study.truth)):
+            return np.nan
+        wild_type, at = study.comparable("The change"), study.position(self.name)
+        activity = enhancer_activity(enhancer_predictor(study).tracks, wild_type.bins, study.bin_size)
+        before, after = (np.nansum(virtual_4c(band.like(wild_type), at) * activity) for band in (wild_type, mutant))
+        return float(after / before) if before else np.nan
 
     def of(self, scene: Scene) -> float:
+        if self.column == "measured":
+            return self._measured(scene.matched.study)
         table = scene.study.gene_changes()
         rows = table[table.gene == scene.study.sample.gene(self.name)["name"]]
         if rows.empty:
@@ -132,8 +162,8 @@ class Significant(Entry):
     within: str | None = None
 
     def of(self, scene: Scene) -> float:
-        calls, study = calls_of(scene, scene.picture(self.map)), scene.study
-        if calls.empty or not scene.view.viewpoint:
+        calls, study = calls_of(scene, self.map), scene.matched.study
+        if calls.empty or "peak" in calls or not scene.view.viewpoint:
             return np.nan
         calls, at = significant(calls), study.position(scene.view.viewpoint) // study.bin_size
         partners = np.r_[calls.right[calls.left == at], calls.left[calls.right == at]]

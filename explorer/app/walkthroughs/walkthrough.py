@@ -17,7 +17,7 @@ from explorer.plots.view import View
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(%?)\}")
 _CONDITION = r"^([a-z_]\w*) ([<>]) ([a-z_]\w*|-?\d+(?:\.\d+)?)$"
-_BUILT_IN = ("sample", "other", "resolution", "simulated")
+_BUILT_IN = ("sample", "other", "resolution", "measured_resolution", "simulated")
 
 
 class Claim(Entry):
@@ -37,7 +37,7 @@ class Claim(Entry):
             value = facts[match[1]]
             if isinstance(value, str | int):
                 return str(value)
-            return f"{value:.0%}" if match[2] else f"{value:,.{int(value < 20) + int(value < 2)}f}"
+            return f"{value:.0%}" if match[2] else f"{value:,.{int(value < 100) + int(value < 10)}f}"
 
         with suppress(KeyError):
             return _PLACEHOLDER.sub(written, self.say if self._holds(facts) else self.otherwise)
@@ -75,6 +75,7 @@ class Step(Entry):
         facts: dict[str, float | str] = {
             "sample": sample.label,
             "resolution": format_length(scene.study.bin_size),
+            "measured_resolution": format_length(scene.matched.study.bin_size),
             "simulated": int(sample.simulated),
         }
         with suppress(InputError):

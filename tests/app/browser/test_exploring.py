@@ -72,9 +72,9 @@ def test_a_dragged_deletion_keeps_the_zoom_and_survives_undo_and_a_dropped_conne
     page = visit(real_server, "?locus=epha4&region=chr1:75-79Mb")
     drag(page, "right-tracks", 76.4, 78.05, 6)
     button(page, "Delete").click()
-    expect(title(page, "right")).to_contain_text("1 edit")
+    expect(title(page, "right")).to_contain_text("Delete chr1")
     button(page, "Undo").click()
-    expect(title(page, "right")).not_to_contain_text("edit")
+    expect(title(page, "right")).not_to_contain_text("Delete")
     button(page, "Redo").click()
     expect(page).to_have_url(re.compile("edits=del"))
     with page.expect_event("load"):
@@ -82,10 +82,10 @@ def test_a_dragged_deletion_keeps_the_zoom_and_survives_undo_and_a_dropped_conne
         button(page, "Undo").click()
         expect(page.locator("#lost")).to_be_visible()
     expect(page.locator("#lost")).to_be_hidden()
-    expect(title(page, "right")).to_contain_text("1 edit")
+    expect(title(page, "right")).to_contain_text("Delete chr1")
     expect(region(page)).to_have_value("chr1:75,000,000-79,000,000")
     page.get_by_label(re.compile("^Delete chr1")).uncheck()
-    expect(title(page, "right")).not_to_contain_text("edit")
+    expect(title(page, "right")).not_to_contain_text("Delete")
 
 
 @pytest.mark.parametrize("layout", ["squares", "triangles"])
@@ -96,7 +96,7 @@ def test_sites_genes_and_scan_bars_are_edited_with_the_mouse(visit, offline_serv
     ):
         click(page, "right-tracks", x, y)
         button(page, action).click()
-        expect(title(page, "right")).to_contain_text(f"{count} edit")
+        expect(page.get_by_role("tab", name=f"Edit ({count})")).to_be_visible()
     button(page, "Effect on the map").click()
     expect(page).to_have_url(re.compile("scan-map"))
     click(page, "right-tracks", 78.42, 0.3)

@@ -1,0 +1,37 @@
+"""How a map's values become colours."""
+
+from dataclasses import dataclass
+from math import log
+
+from explorer.plots.shapes import RATIO_COLOURS
+
+_MOST_TICKS = 4
+
+
+@dataclass(frozen=True)
+class ColourScale:
+    """Logarithmic from `low` to `high`."""
+
+    title: str
+    colours: tuple[str, ...]
+    low: float
+    high: float
+
+    def share(self, value: float) -> float:
+        """How far along the scale a value lies."""
+        return log(value / self.low, self.high / self.low)
+
+    @property
+    def ticks(self) -> list[float]:
+        if self.colours == RATIO_COLOURS and self.low < 1 < self.high:
+            return [self.low**0.5, 1, self.high**0.5]
+        return round_numbers(self.low, self.high)
+
+
+def round_numbers(low: float, high: float) -> list[float]:
+    """A few for a logarithmic axis."""
+    for steps in ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,)):
+        ticks = [tick for power in range(-9, 10) for step in steps if low <= (tick := step * 10.0**power) <= high]
+        if len(ticks) <= _MOST_TICKS:
+            return ticks or [low, high]
+    return ticks[:: -(-len(ticks) // _MOST_TICKS)]
