@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError, validate_call
 
 from explorer.app.exports import export
-from explorer.app.gestures import typed_selection
+from explorer.app.gestures import gene_named, typed_selection
 from explorer.app.session import Session
 from explorer.app.stories import known_edits
 from explorer.app.tabs.accuracy import PROMOTER_PAIRS
@@ -120,7 +120,7 @@ class Controls:
     def search(self, value: str) -> None:
         study = self._session.scene.study
         region = study.sample.window(value)
-        gene = None if study.sample.assembly.parse(value) else str(study.sample.gene(value.strip())["name"])
+        gene = gene_named(study.sample, value) or None
         if region.chrom == study.region.chrom:
             self._session.change(region=str(region), gene=gene or self._session.view.gene)
         else:

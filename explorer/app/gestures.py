@@ -1,5 +1,6 @@
 """What clicks, drags and zooms on the maps and tracks mean. Positions are base pairs along the axis."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from explorer.plots.lanes import FACING, LANES, drawn_sites, placed_genes, track
 from explorer.plots.profile_lane import scan_of
 from explorer.plots.scene import Scene
 from explorer.plots.view import View
+from explorer.samples.sample import Sample
 
 _SECONDS_TO_SETTLE = 0.15
 _PIXELS_OF_SLACK = 7
@@ -110,14 +112,20 @@ class Gestures:
             self._session.change(tab="edit")
 
 
+def gene_named(sample: Sample, text: str) -> str:
+    """The symbol of the gene that a typed place is, if it is one."""
+    with suppress(InputError):  # a chromosome band
+        return "" if sample.assembly.parse(text) else str(sample.gene(text)["name"])
+    return ""
+
+
 def typed_selection(scene: Scene, text: str) -> Selection:
     """What a click on the same gene or site would select."""
     study = scene.study
     if (region := study.sample.locate(text)).chrom not in study.chroms:
         raise InputError(f"{text} is on {region.chrom}, but the page shows {study.region.chrom}.")
     tracks = study.contacts.genotype.unmoved[region.chrom]
-    name = "" if study.sample.assembly.parse(text) else study.sample.gene(text)["name"]
-    if len(genes := tracks.genes[tracks.genes.named(name)]):
+    if len(genes := tracks.genes[tracks.genes.named(gene_named(study.sample, text))]):
         return Selection("gene", region, genes.name[0], float(genes.expression[0]))
     if region.length > 1:
         return Selection("span", region)

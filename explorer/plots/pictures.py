@@ -201,14 +201,14 @@ def _read_by_the_model(study: Study) -> list[str | None]:
     entry, design = study.sample.entry, study.model.card.design
     files: list[str | None] = [entry.tracks.get(mark) for mark in design.marks]
     if any(feature.track != "distance" for feature in study.model.features.features):
-        files += [entry.ctcf, entry.chain]
+        files += [*entry.peak_sets, entry.chain]
     if design.orientation:
         files += [*entry.motifs, entry.fasta]
     return [*files, entry.genes, entry.expression] if design.expression else files
 
 
 def _measured(scene: "Scene", sample: Sample) -> tuple[str, Band]:
-    region, name = scene.study.region, _credited(sample, sample.entry.contacts.values())
+    region, name = scene.study.region, _credited(sample, sample.entry.map_files)
     if not (band := sample.measured(region, scene.study.bin_size)):
         raise InputError(f"{name} has no measured map of {region.chrom}.")
     if not np.isfinite(band.values).any():

@@ -22,6 +22,7 @@ MapKind = Literal[
 ]  # fmt: skip
 Profile = Literal["none", "insulation", "4c", "significance", "scan-map", "scan-pair"]
 Tab = Literal["pair", "edit", "biclusters", "accuracy"]
+Section = Literal["scores", "calls", "splits", "samples", "features"]
 SIDES = ("left", "right")
 _LISTS = ("edits", "off", "pair", "pair_chroms", "along", "overlays")
 
@@ -29,50 +30,56 @@ _LISTS = ("edits", "off", "pair", "pair_chroms", "along", "overlays")
 class View(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
-    format: Literal[1] = 1
-    locus: Text | None = None  # supplies the sample and region where those are not given
-    sample: Text | None = None
-    region: Text | None = None
-    model: Text = "default"
-    reach: Position | None = None
-    resolution: Position | None = None
+    format: Literal[1] = Field(default=1, description="The version of this format.")
+    locus: Text | None = Field(default=None, description="A locus, which supplies the sample and region if not given.")
+    sample: Text | None = Field(default=None, description="The name of a sample.")
+    region: Text | None = Field(default=None, description="The window: a range, a chromosome or a gene.")
+    model: Text = Field(default="default", description="The name of a model, or of a recipe to train.")
+    reach: Position | None = Field(default=None, description="The longest distance to predict, in base pairs.")
+    resolution: Position | None = Field(default=None, description="The prediction's bin size, in base pairs.")
 
-    edits: tuple[EditText, ...] = Field(default=(), max_length=MAX_EDITS)
-    off: tuple[int, ...] = Field(default=(), max_length=MAX_EDITS)  # which edits are switched off
-    anchor: bool = False
-    pair: tuple[Position, Position] | None = None
-    pair_chroms: tuple[Text, Text] | None = None  # where an end of the pair is not on the window's chromosome
-    feature: Text | None = None
+    edits: tuple[EditText, ...] = Field(
+        default=(), max_length=MAX_EDITS, description="Written or named edits, in order."
+    )
+    off: tuple[int, ...] = Field(
+        default=(), max_length=MAX_EDITS, description="The edits that are switched off, from 0."
+    )
+    anchor: bool = Field(default=False, description="Whether edits are also predicted from the measured wild type.")
+    pair: tuple[Position, Position] | None = Field(default=None, description="The two positions to explain.")
+    pair_chroms: tuple[Text, Text] | None = Field(default=None, description="Their chromosomes, if not the window's.")
+    feature: Text | None = Field(default=None, description="The feature whose stretch is lit on the tracks.")
 
-    left: MapKind = "auto"
-    right: MapKind = "auto"
-    other: Text | None = None  # the sample to compare with
-    scale: Literal["counts", "ratio"] = "counts"
-    frame: Literal["reference", "edited"] = "reference"
-    derivative: Position = 0  # which edited chromosome that frame shows
-    along: tuple[Position, Position] | None = None  # the part of it in view, once zoomed
-    layout: Literal["squares", "triangles"] = "squares"
-    overlays: tuple[Text, ...] = Field(default=(), max_length=20)
-    caller: Literal["fithic", "binomial"] = "fithic"
-    mark: Text | None = None
-    profile: Profile = "none"
-    viewpoint: Text | None = None
-    gene: Text | None = None  # the gene that was searched for
-    play: bool = False
-    tile: Position | None = None  # scan deletions of this size instead of CTCF sites
+    left: MapKind = Field(default="auto", description="What the left or upper map shows.")
+    right: MapKind = Field(default="auto", description="What the right or lower map shows.")
+    other: Text | None = Field(default=None, description="The sample to compare with.")
+    scale: Literal["counts", "ratio"] = Field(default="counts", description="Contacts, or observed over expected.")
+    frame: Literal["reference", "edited"] = Field(default="reference", description="Whose coordinates the axes have.")
+    derivative: Position = Field(default=0, description="Which edited chromosome that frame shows, from 0.")
+    along: tuple[Position, Position] | None = Field(default=None, description="The part of it in view, once zoomed.")
+    layout: Literal["squares", "triangles"] = Field(default="squares", description="The shape of the maps.")
+    overlays: tuple[Text, ...] = Field(default=(), max_length=20, description="The calls and lists drawn on the maps.")
+    caller: Literal["fithic", "binomial"] = Field(default="fithic", description="The test for interactions.")
+    mark: Text | None = Field(default=None, description="The track that is drawn under the genes.")
+    profile: Profile = Field(default="none", description="What the lowest lane shows.")
+    viewpoint: Text | None = Field(
+        default=None, description="The gene or position that 4C and significance start from."
+    )
+    gene: Text | None = Field(default=None, description="A gene that is always labelled, as after a search.")
+    play: bool = Field(default=False, description="Whether the illustration of loop extrusion runs.")
+    tile: Position | None = Field(default=None, description="Scan deletions of this size instead of CTCF sites.")
 
-    clusters: int = 5
-    share: float = Field(default=0.05, allow_inf_nan=False)
-    feature_pairs: bool = True
-    whole_chromosome: bool = False
-    cluster: Position | None = None
+    clusters: int = Field(default=5, description="How many biclusters to look for, from 2 to 10.")
+    share: float = Field(default=0.05, allow_inf_nan=False, description="The share of the pairs to cluster.")
+    feature_pairs: bool = Field(default=True, description="Whether to count pairs of features, or single ones.")
+    whole_chromosome: bool = Field(default=False, description="Whether to cluster the chromosome, or the window.")
+    cluster: Position | None = Field(default=None, description="The bicluster that is lit on the maps, from 0.")
 
-    tab: Tab = "pair"
-    section: Literal["scores", "calls", "splits", "samples", "features"] = "scores"
-    scored: Text | None = None  # score only this list of pairs
-    tree: Position = 1
-    walkthrough: Text | None = None
-    step: Position = 1
+    tab: Tab = Field(default="pair", description="The open tab. A link with edits and no tab opens on Edit.")
+    section: Section = Field(default="scores", description="The open part of the Accuracy tab.")
+    scored: Text | None = Field(default=None, description="Score only this list of pairs.")
+    tree: Position = Field(default=1, description="The tree that is shown step by step, from 1.")
+    walkthrough: Text | None = Field(default=None, description="The name of the open walkthrough.")
+    step: Position = Field(default=1, description="Its step, from 1.")
 
     @property
     def active_edits(self) -> list[str]:

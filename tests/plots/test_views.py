@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -58,3 +61,11 @@ def test_another_sample_is_predicted_to_the_same_reach(workspace):
     view = View(sample="epha4-simulated", region="chr1:75-79Mb", reach=500_000, left="other-predicted")
     other, own = Scene.of(workspace, view).pictures
     assert other.band.width == own.band.width == 51
+
+
+def test_the_manual_lists_every_field_and_kind_of_map():
+    manual = (Path(__file__).parents[2] / "docs" / "view.md").read_text()
+    listed = dict(re.findall(r"^\| `(\w+)` \|.*?\| (.*) \|$", manual.partition("## Kinds")[0], re.M))
+    assert list(listed) == list(View.model_fields)
+    assert all(listed[name].startswith(field.description) for name, field in View.model_fields.items())
+    assert all(f"`{kind}`" in manual for kind in KINDS)

@@ -22,7 +22,8 @@ def content(scene: Scene, selection: Selection | None) -> Content:
     if study.edits:
         table, effect["diagram"] = study.gene_changes(), diagram(study.contacts)
         gains, losses = (table[sign * table.log2_change > _NOTABLE_LOG2_CHANGE] for sign in (1, -1))
-        genes = table.loc[[*gains.index[:_GENES_EACH_WAY], *losses.index[-_GENES_EACH_WAY:]]]
+        landmarks = table.index[table.gene.isin(study.catalog.landmarks) & ~table.deleted]
+        genes = table.loc[sorted({*gains.index[:_GENES_EACH_WAY], *losses.index[-_GENES_EACH_WAY:], *landmarks})]
         effect |= {"genes": genes, "deleted": list(table.gene[table.deleted]), "has_enhancers": len(table) > 0}
         if study.mutant:
             effect["ectopic"] = scene.ectopic_agreement()

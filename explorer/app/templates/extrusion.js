@@ -1,5 +1,6 @@
 // Cohesins on the model's own barriers. An end crosses a bin in one tick, and then waits as long as the barrier there holds it.
 const MOST_COHESINS = 12
+const DRAWN_OUT = 3 // a stall at its true length is over before the eye has found it
 const LOADS_A_SECOND = 6
 const FADE_SECONDS = 0.5
 const STALLED_SECONDS = 0.15
@@ -22,7 +23,7 @@ function advance(end, ticks) {
     if (end.progress < 1) return
     ticks -= waited + moved
     end.bin += end.way
-    Object.assign(end, { progress: 0, wait: exponential(1 / speeds[end.bin] - 1) })
+    Object.assign(end, { progress: 0, wait: exponential(DRAWN_OUT * (1 / speeds[end.bin] - 1)) })
   }
 }
 

@@ -100,7 +100,7 @@ def test_sites_genes_and_scan_bars_are_edited_with_the_mouse(visit, offline_serv
     button(page, "Effect on the map").click()
     expect(page).to_have_url(re.compile("scan-map"))
     click(page, "right-tracks", 78.42, 0.3)
-    says(page, "Remove CTCF at 78,420,000")
+    expect(page).to_have_url(re.compile("edits=ctcf-del:chr1:78,420,000"))
     assert re.findall("edits=([a-z-]+)", page.url) == ["ctcf-flip", "ctcf-add", "gene", "ctcf-del"]
 
 
