@@ -20,6 +20,10 @@ def test_each_locus_opens_on_measured_beside_predicted(visit, server):
         expect(region(page)).to_have_value(re.compile(f"^{chrom}:"))
         expect(title(page, "left")).to_contain_text("Measured")
         expect(title(page, "right")).to_contain_text("Predicted")
+        if locus == "pappa" and "Simulated" not in title(page, "left").inner_text():
+            says(page, "10 kb bins", "#right-title")
+            button(page, "Match bins").click()
+            says(page, "100 kb bins", "#right-title")
         assert 0.2 < value_at(page, "left", at, at + 0.3) / value_at(page, "right", at, at + 0.3) < 5
 
 
@@ -40,7 +44,7 @@ def test_a_gene_a_zoom_and_a_whole_chromosome(visit, real_server):
 
 
 def test_a_click_explains_a_pair(visit, real_server):
-    page = visit(real_server, "?locus=epha4")
+    page = visit(real_server, "?locus=epha4&region=chr1:73-79Mb")
     click(page, "right-map", 77.505, 75.805)
     says(page, "Paths through the")
     tiles = [float(text.replace(",", "")) for text in page.locator(".tiles b").all_inner_texts()]
