@@ -11,10 +11,10 @@ loci:
     genes: [HBA1]
     story: >-
       HBA1 makes alpha-globin, part of haemoglobin. The ring marks its contact with MCS-R2, its main enhancer, 63 kb
-      away. People who lack that enhancer make less alpha-globin, although the gene is intact.
+      away. People who lack its enhancers make less alpha-globin, although the gene is intact.
     pair: [163540, 226700]
     edits:
-      Delete the enhancer MCS-R2: del:chr16:162,000-165,000
+      Delete its four enhancers: del:chr16:150,000-196,000
       Remove the CTCF sites past HBA1: ctcf-del:chr16:229,000-246,000
     # Inferred from K562 DNase peaks 48, 40, 33 and 10 kb upstream of HBZ.
     enhancers: {MCS-R1: "chr16:155,060", MCS-R2: "chr16:163,540", MCS-R3: "chr16:170,000", MCS-R4: "chr16:193,140"}

@@ -300,9 +300,9 @@ class Controls:
                     uploads.screened[sample.name] = table
                     return lambda: session.param.update(screened=True, error="")
                 if role != "track":
-                    return self._switch_to(uploads.add_track(role, path, assembly or sample))
+                    return self._switch_to(uploads.add_track(role, path, sample, assembly))
                 mark = assay.strip() or assay_of(path.name)
-                sample = uploads.add_track(role, path, sample, mark)
+                sample = uploads.add_track(role, path, sample, assay=mark)
                 return self._switch_to(sample, mark=next(one for one in sample.marks if one.lower() == mark.lower()))
 
         session.in_turn("upload", read, lambda then: then())

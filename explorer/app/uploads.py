@@ -77,28 +77,26 @@ class Uploads:
                 path.unlink(missing_ok=True)
                 path.parent.rmdir()
 
-    def add_track(self, role: str, path: Path, base: Sample | str, assay: str = "") -> Sample:
-        """A copy of `base` with this file in it. With an assembly's name as `base`, a new sample."""
+    def add_track(self, role: str, path: Path, base: Sample, assembly: str = "", assay: str = "") -> Sample:
+        """A copy of `base` with this file in it. With an `assembly`, a new sample of this file alone."""
         if len(self.samples) >= _MAX_UPLOADS:
             raise InputError(f"The limit is {_MAX_UPLOADS} uploaded tracks. Use the command line for more.")
         if role not in (roles := ("ctcf", "motifs", "genes", "expression", "track")):
             raise unknown("kind of track", role, roles)
         files: Any = {"tracks": {assay: path}} if role == "track" else {role: path}
-        if isinstance(base, str):
-            if base not in KNOWN_ASSEMBLIES:
-                raise unknown("assembly", base, KNOWN_ASSEMBLIES)
-            entry = own_entry(files | {"assembly": base}, None)
-        else:
-            entry = own_entry(files, base.entry)
-        name = f"upload-{secrets.token_hex(4)}-{self._built_in_like(base)}".rstrip("-")
+        if assembly and assembly not in KNOWN_ASSEMBLIES:
+            raise unknown("assembly", assembly, KNOWN_ASSEMBLIES)
+        entry = own_entry(files | {"assembly": assembly}, None if assembly else base.entry)
+        name = f"upload-{secrets.token_hex(4)}-{self._built_in_like(base, entry.assembly)}".rstrip("-")
         sample = self._catalog.build(name, entry)
         sample.tracks(sample.chroms_with_sites[0], [mark for mark, file in entry.tracks.items() if file == str(path)])
         self.samples[name] = sample
         return sample
 
-    def _built_in_like(self, base: Sample | str) -> str:
-        if isinstance(base, str):
-            return next((name for name in self._catalog.real_names if self._catalog.entry(name).assembly == base), "")
+    def _built_in_like(self, base: Sample, assembly: str) -> str:
+        catalog = self._catalog
+        if assembly != base.entry.assembly:
+            return next((name for name in catalog.real_names if catalog.entry(name).assembly == assembly), "")
         return match[1] if (match := _NAME.fullmatch(base.name)) else base.name
 
     def base_of_lost(self, name: str) -> str | None:
