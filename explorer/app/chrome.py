@@ -13,6 +13,7 @@ from explorer.plots.pictures import KINDS
 from explorer.plots.profile_lane import PROFILE_LANE
 from explorer.plots.scene import COARSEST_MATCHED_BIN
 from explorer.plots.view import SIDES
+from explorer.samples.registry import OWN_GROUP
 
 
 class Chrome:
@@ -39,10 +40,11 @@ class Chrome:
         if not scene:
             return
         view, study = scene.view, scene.study
-        samples = session.server.samples(view) | {
-            name: sample.label for name, sample in session.uploads.samples.items()
-        }
-        samples.setdefault(study.sample.name, study.sample.label)
+        samples = session.server.samples(view)
+        own = {name: sample.label for name, sample in session.uploads.samples.items()}
+        if not any(study.sample.name in group for group in samples.values()):
+            own.setdefault(study.sample.name, study.sample.label)
+        samples[OWN_GROUP] = samples.get(OWN_GROUP, {}) | own
         self.header.text = render("header", scene, session=session, samples=samples, here=locus_in_view(scene))
         menus = {"overlays": available_overlays(scene), "profiles": PROFILES}
         self.toolbar.text = render("toolbar", scene, session=session, trainable=view.model in ON_DEMAND, **menus)
@@ -57,7 +59,9 @@ class Chrome:
         self._show_progress()
 
     def _show_alerts(self, *_: object) -> None:
-        self.alerts.text = render("alerts", self._session.scene, error=self._session.error)
+        self.alerts.text = render(
+            "alerts", self._session.scene, error=self._session.error, can_retry=bool(self._session.to_retry)
+        )
 
     def _show_progress(self, *_: object) -> None:
         task, share = next(iter(self._session.progress.values()), ("", 0))

@@ -316,13 +316,18 @@ class Controls:
     # The page itself
 
     def retry(self) -> None:
-        self._session.server.try_again()
+        self._session.unreachable.clear()
+        self._session.server.workspace.catalog.forget_failures()
         self._session.change(sample=None, other=None)
+
+    def retry_download(self) -> None:
+        self._session.retry()
 
     def cancel(self) -> None:
         self._session.cancel()
 
     def dismiss(self) -> None:
+        self._session.to_retry = None
         self._session.error = ""
 
     def complain(self, value: str) -> None:

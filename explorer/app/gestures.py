@@ -115,7 +115,7 @@ class Gestures:
 def gene_named(sample: Sample, text: str) -> str:
     """The symbol of the gene that a typed place is, if it is one."""
     with suppress(InputError):  # a chromosome band
-        return "" if sample.assembly.parse(text) else str(sample.gene(text)["name"])
+        return "" if sample.span(text) else str(sample.gene(text)["name"])
     return ""
 
 

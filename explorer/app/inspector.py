@@ -82,7 +82,7 @@ class Inspector:
             )
 
         def compute(current: Scene) -> tuple[View, View, list[str]]:
-            scene, _ = session.server.render(wanted, session.uploads.samples, current)
+            scene, _ = session.server.render(wanted, session.uploads.samples, current, unreachable=session.unreachable)
             return wanted, scene.view, step.paragraphs(scene)
 
         if self._step[0] == wanted:
@@ -90,5 +90,5 @@ class Inspector:
         else:
             show((wanted, None, []))
             session.worker("tour").submit(
-                partial(compute, session.scene), show, lambda message: show((wanted, None, [message]))
+                partial(compute, session.scene), show, lambda message: show((None, None, [message]))
             )

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from explorer.app.uploads import Uploads
 from explorer.app.walkthroughs.walkthrough import Walkthrough, built_in
-from explorer.errors import UnavailableError
+from explorer.errors import DownloadError, UnavailableError
 from explorer.genome.region import Region, parse_length
 from explorer.plots.drawing import USUAL_TRACK_PIXELS, Drawing, draw
 from explorer.plots.scene import Scene
@@ -28,7 +28,6 @@ class ServerState:
     walkthroughs: dict[str, Walkthrough] = field(default_factory=built_in)
     _uploads: OrderedDict[str, Uploads] = field(default_factory=OrderedDict)
     _in_use: WeakValueDictionary[str, Uploads] = field(default_factory=WeakValueDictionary)
-    _unreachable: set[str] = field(default_factory=set)
 
     @classmethod
     def opening_on(
@@ -82,36 +81,38 @@ class ServerState:
         previous: Scene | None = None,
         drawn: tuple[Drawing, ...] = (),
         pixels: int = USUAL_TRACK_PIXELS,
+        unreachable: set[str] | None = None,
+        wait: bool = True,
     ) -> tuple[Scene, tuple[Drawing, ...]]:
-        """Where a locus's data are out of reach, its simulated stand-in is shown."""
+        """Where a locus's data are out of reach, its simulated stand-in is shown.
+
+        `unreachable` holds the samples that one visitor has failed to get, so that they do not wait for them again.
+        """
+        unreachable = set() if unreachable is None else unreachable
         catalog = self.workspace.catalog
         locus = catalog.locus(view.locus) if view.locus else None
         name = view.sample or (locus.sample if locus else "")
         try:
-            if locus and locus.stand_in and name in self._unreachable:
+            if locus and locus.stand_in and name in unreachable:
                 raise UnavailableError
-            scene = Scene.of(self.workspace, view, private, previous)
+            scene = Scene.of(self.workspace, view, private, previous, wait)
             return scene, draw(scene, pixels, drawn)
-        except UnavailableError:
-            if not (locus and locus.stand_in and name in catalog.registry.samples):
+        except UnavailableError as error:
+            is_on_screen = isinstance(error, DownloadError) and previous and previous.study.sample.name == name
+            if is_on_screen or not (locus and locus.stand_in and name in catalog.registry.samples):
                 raise
-        self._unreachable.add(name)
+        unreachable.add(name)
         first, second = locus.stand_in, f"{locus.stand_in}-b"
         shown, other = (first, second) if name == locus.sample else (second, first)
         scene = Scene.of(self.workspace, view.but(sample=shown, other=view.other and other))
         return scene, draw(scene, pixels)
 
-    def try_again(self) -> None:
-        self._unreachable.clear()
-        self.workspace.catalog.forget_failures()
-
-    def samples(self, view: View) -> dict[str, str]:
-        """The names and labels for the sample menu."""
+    def samples(self, view: View) -> dict[str, dict[str, str]]:
+        """The names and labels for the sample menu, by group."""
         catalog = self.workspace.catalog
-        labels = {name: catalog.entry(name).label or name for name in catalog.real_names if catalog.can_be_read(name)}
         stand_in = catalog.locus(view.locus).stand_in if view.locus else None
         simulated = {stand_in: "Simulated", f"{stand_in}-b": "Simulated, second cell type"} if stand_in else {}
-        return labels | simulated | {BLANK: "Simulated, blank chromosome"}
+        return catalog.menu() | {"Simulated": simulated | {BLANK: "Simulated, blank chromosome"}}
 
     def uploads_of(self, visitor: str) -> Uploads:
         """They outlast a reload, until many other visitors have uploaded since."""

@@ -1,7 +1,7 @@
 """One visitor's state. The views watch it, and the controls change it."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeVar
@@ -12,7 +12,7 @@ from explorer.app.memory import release_soon
 from explorer.app.server_state import ServerState
 from explorer.app.walkthroughs.walkthrough import Walkthrough
 from explorer.app.worker import Progress, Schedule, Worker
-from explorer.errors import InputError, unknown
+from explorer.errors import DownloadError, InputError, unknown
 from explorer.genome.region import Region
 from explorer.plots.drawing import USUAL_TRACK_PIXELS, Drawing, draw
 from explorer.plots.scene import Scene
@@ -68,6 +68,9 @@ class Session(param.Parameterized):
         self.future: list[View] = []
         # What to return to if the latest request is refused: the state before each request since the last scene.
         self._fallbacks: list[tuple[View, list[View], list[View]]] = []
+        self.unreachable: set[str] = set()  # the samples whose simulated stand-in this visitor is shown
+        self.to_retry: View | None = None  # the view for which a download failed
+        self._downloading: Hashable = None
         self._workers: dict[str, Worker] = {}
         self._queues: dict[str, deque[Callable[[], None]]] = defaultdict(deque)
 
@@ -115,12 +118,36 @@ class Session(param.Parameterized):
         if remember and self.scene and (view.edits, view.off) != (self.view.edits, self.view.off):
             self.past, self.future = [*self.past[-_MOST_UNDO_STEPS:], self.view], []
         self.view = view
-        work = partial(self.server.render, view, self.uploads.samples, self.scene, self.drawings, self.pixels)
+        self.to_retry = self.to_retry if keep_error else None
+        held = self.uploads.samples, self.scene, self.drawings, self.pixels, self.unreachable
+        work = partial(self._retryable, view, partial(self.server.render, view, *held, wait=False))
         self.worker("scene").submit(work, partial(self._show, keep_error, self.pixels), self._refuse, delay)
+
+    def _retryable(self, view: View, work: Callable[[], Result]) -> Result:
+        try:
+            return work()
+        except DownloadError:
+            self.to_retry = view
+            raise
+
+    def retry(self) -> None:
+        self.open(self.to_retry or self.view)
+
+    def _download_map(self, scene: Scene) -> None:
+        """Fetch the map that the scene lacks, and then show the view again."""
+        sample, worker = scene.study.sample, self.worker("map")
+        if not sample.awaited:
+            worker.cancel()
+        elif not (worker.busy and self._downloading == sample.cache_key):
+            self._downloading = sample.cache_key
+            fetch = partial(sample.maps.best, scene.study.region, scene.view.resolution)
+            work = partial(self._retryable, scene.view, fetch)
+            worker.submit(work, lambda _: self.open(self.view, remember=False, keep_error=True), self.complain)
 
     def _show(self, keep_error: bool, pixels: int, rendered: tuple[Scene, tuple[Drawing, ...]]) -> None:
         scene, self.drawings = rendered
         self.view, self._fallbacks = scene.view, []
+        self._download_map(scene)
         drawn = self.selection and self.selection.drawn
         moved = self.selection and (
             drawn.chrom != scene.axis.name if drawn else self.selection.region.chrom not in scene.study.chroms

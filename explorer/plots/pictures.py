@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from explorer.analysis.explain import painted
-from explorer.errors import InputError
+from explorer.errors import DownloadError, InputError
 from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.region import Region
@@ -92,6 +92,8 @@ def picture_of(scene: "Scene", kind: MapKind) -> Picture:
         picture = replace(picture, sample=scene.other) if kind.startswith("other") else picture
         title, band = _titled_band(scene, kind)
         picture = _coloured(scene, replace(picture, title=title, band=band), band)
+    except DownloadError:
+        raise
     except InputError as error:
         picture = replace(picture, absent=str(error))
     if picture.sample.simulated:
@@ -209,6 +211,8 @@ def _read_by_the_model(study: Study) -> list[str | None]:
 
 def _measured(scene: "Scene", sample: Sample) -> tuple[str, Band]:
     region, name = scene.study.region, _credited(sample, sample.entry.map_files)
+    if sample.awaited:
+        raise InputError(f"The measured map of {region.chrom} has not been downloaded yet.")
     if not (band := sample.measured(region, scene.study.bin_size)):
         raise InputError(f"{name} has no measured map of {region.chrom}.")
     if not np.isfinite(band.values).any():

@@ -36,14 +36,24 @@ class Scene:
 
     @classmethod
     def of(
-        cls, workspace: Workspace, view: View, private: Mapping[str, Sample] | None = None, previous: Self | None = None
+        cls,
+        workspace: Workspace,
+        view: View,
+        private: Mapping[str, Sample] | None = None,
+        previous: Self | None = None,
+        wait: bool = True,
     ) -> Self:
-        """Names in a view are only ever looked up, never opened as paths, since a link can come from anyone."""
+        """Names in a view are only ever looked up, never opened as paths, since a link can come from anyone.
+
+        Unless it is to `wait`, the scene lacks a measured map that has yet to be downloaded.
+        """
         catalog = workspace.catalog
         locus = catalog.locus(view.locus or next(iter(catalog.registry.loci)))
         name = view.sample or locus.sample
         sample = (private or {}).get(name) or catalog.sample(name)
         region = sample.window(view.region or locus.region)
+        if not (wait or view.anchor):
+            sample = sample.at_hand(region, view.resolution)
         length = _length_in_view(view, region)
         bin_size = _bin_size(workspace.bin_size(sample, region, view.resolution), length)
         region = sample.assembly.around(region, max(_FEWEST_BINS * bin_size - region.length, 0) // 2)

@@ -8,7 +8,7 @@ from explorer.errors import InputError, unknown
 from explorer.genome.tracks import ENHANCER_MARKS, check_track_name
 from explorer.samples.download import is_address
 from explorer.samples.own_files import File, OwnFiles
-from explorer.samples.registry import ALL_CHROMOSOMES, SampleEntry
+from explorer.samples.registry import ALL_CHROMOSOMES, OWN_GROUP, SampleEntry
 
 
 def own_entry(files: OwnFiles, base: SampleEntry | None) -> SampleEntry:
@@ -43,7 +43,7 @@ def own_entry(files: OwnFiles, base: SampleEntry | None) -> SampleEntry:
         raise InputError(f"{base.label} is on {base.assembly}, not {assembly}. Leave out `assembly` or `sample`.")
     else:
         note = "" if "ctcf" in paths and not base.simulated else base.note
-        changes.update(group="Your samples", note=note)
+        changes.update(group=OWN_GROUP, note=note)
     entry = base.model_copy(update=changes | settings | {"tracks": base.tracks | tracks})
     before, after = set(base.files()), list(entry.files())
     added = dict.fromkeys(Path(file).name for file in after if file not in before)

@@ -12,6 +12,7 @@ from explorer.genome.tracks import check_track_name
 from explorer.samples.own_files import Balance, Sex
 
 ALL_CHROMOSOMES = "all"
+OWN_GROUP = "Your samples"
 Converter = Literal["r-motifs", "r-enhancers", "r-table", "r-capture-map", "float32-square", "binless", "5c-names"]
 
 
@@ -52,7 +53,7 @@ class SampleEntry(Entry):
     """Each file is the name of a source, or a path."""
 
     label: str = ""
-    group: str = "Your samples"
+    group: str = OWN_GROUP
     assembly: str
     ctcf: str | Annotated[list[str], Field(min_length=1)]  # several give their consensus
     motifs: list[str] = []

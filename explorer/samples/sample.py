@@ -267,12 +267,13 @@ class Sample:
 
     def locate(self, text: str) -> Region:
         """The exact span of a written region, of a gene, or of cytobands."""
-        if region := self._span(text):
+        if region := self.span(text):
             return region
         gene = self.gene(text)
         return Region(gene.chrom, int(gene.start), int(gene.end))
 
-    def _span(self, text: str) -> Region | None:
+    def span(self, text: str) -> Region | None:
+        """The range or cytobands that `text` spells. None if it may be a gene instead."""
         return find_bands(text.strip(), self.assembly, self._cytobands) or self.assembly.parse(text)
 
     def _cytobands(self) -> pd.DataFrame:
@@ -288,14 +289,14 @@ class Sample:
     def window(self, text: str | Region) -> Region:
         """What to show for `text`: a range as it is, and a gene or a single position with its surroundings."""
         region = self.locate(str(text))
-        is_range = region.length > 1 and self._span(str(text))
+        is_range = region.length > 1 and self.span(str(text))
         return region if is_range else self.assembly.around(region, _MARGIN_AROUND_A_GENE)
 
     def point(self, text: str) -> Region:
         """One base: a gene's promoter, or the middle of a written region."""
         region = self.locate(text)
         at = region.middle
-        if not self._span(text):
+        if not self.span(text):
             at = region.start if self.gene(text).strand > 0 else region.end - 1
         return Region(region.chrom, at, at + 1)
 
