@@ -1,8 +1,10 @@
 """What every reader of variants makes: a call, which has a variant or else the reason why it has none."""
 
 import re
+import sys
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Literal, Self, TypeVar
 
 from explorer.errors import InputError
@@ -13,6 +15,7 @@ from explorer.genome.variants import Junction, Rearrangement, Variant
 DISPERSED = "it is a dispersed duplication, and the file does not say where the copy lands"
 _MAX_UNREADABLE = 1000
 _ZYGOSITY_WORDS = {"het": "0/1", "hom": "1/1", "hem": "1"}
+_TOTALS = re.compile(r"(grand |sub-?)?totals?( .*|:)?|sum:?", re.I)
 Row = TypeVar("Row")
 Result = TypeVar("Result")
 
@@ -86,6 +89,11 @@ class Rules:
     single: Collection[str] = ()  # the chromosomes whose normal copy number is one
     zygosity: Literal["het", "hom"] | None = None  # of a record that has no genotype
     ignore_filter: bool = False
+    limit: int = sys.maxsize - 1  # of the rows of a file
+
+    def check_count(self, rows: int, path: Path) -> None:
+        if rows > self.limit:
+            raise InputError(f"{path.name} has over {self.limit:,} variants. Use contact-explorer screen.")
 
     def called(self, call: Call, make: Callable[[], Call], zygosity: Zygosity) -> Call:
         """What `make` makes of a record, if the individual carries it and it passed its filters."""
@@ -113,10 +121,11 @@ class Rules:
         return replace(call, variant=replace(call.variant, homologue=homologue))  # type: ignore[type-var]
 
     def dosage(self, region: Region, kind: str, zygosity: Zygosity, allele: int = 1) -> Rearrangement | None:
-        """A loss, gain or `cnv` as the copy number has it. None if there is none, or it contradicts the `kind`."""
-        if (total := zygosity.copy_number) is None:
+        """A loss, gain or `cnv` as the copy number has it. None where it is the genotype that decides."""
+        name, alleles, total = bare_name(region.chrom), zygosity.alleles, zygosity.copy_number
+        # A deletion's genotype says all, and is surer than an estimate from depth.
+        if total is None or (kind == "del" and len(alleles) == 2 and None not in alleles):
             return None
-        name, alleles = bare_name(region.chrom), zygosity.alleles
         ploidy = 1 if name in map(bare_name, self.single) else 2
         if name in ("x", "y"):  # the individual need not be of the sample's sex
             ploidy = {("dup", 2): 1, ("del", 1): 2}.get((kind, total), ploidy)
@@ -130,6 +139,10 @@ class Rules:
             change = copy_number_change(region, total, 2)
         on_second = change.homologue and zygosity.is_called and zygosity.homologue(allele) == 2
         return replace(change, homologue=2) if on_second else change
+
+
+def is_totals(label: str) -> bool:
+    return bool(_TOTALS.fullmatch(label))
 
 
 def whole_number(text: str, what: str) -> int | None:

@@ -1,12 +1,11 @@
 """What BED and BEDPE files of variants share: optional columns, and rows that may be unreadable."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from explorer.errors import InputError
-from explorer.formats.calls import DISPERSED, Call, Rules, Zygosity, around_faults, whole_number
+from explorer.formats.calls import DISPERSED, Call, Rules, Zygosity, around_faults, is_totals, whole_number
 from explorer.formats.text import TextTable
 from explorer.genome.alleles import in_front_of
 from explorer.genome.region import Region
@@ -31,7 +30,6 @@ OPTIONAL_COLUMNS = {
     "copy_number": ("cn", "copy_number"),
     "length": ("svlen",),
 }
-_TOTALS = re.compile(r"(grand |sub-?)?totals?( .*|:)?|sum:?", re.I)
 Place = TypeVar("Place")
 
 
@@ -42,10 +40,6 @@ class Row(NamedTuple):
     genotype: str
     copy_number: str
     length: str
-
-
-def is_totals(label: str) -> bool:
-    return bool(_TOTALS.fullmatch(label))
 
 
 def kind_of(written: str) -> str:

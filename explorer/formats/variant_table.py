@@ -1,10 +1,12 @@
 """Variants as a table of typed edits, with the columns `name` and `edit`."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-from explorer.formats.calls import Call
-from explorer.formats.variant_rows import is_totals
+from explorer.errors import InputError
+from explorer.formats.calls import Call, Rules, is_totals
+from explorer.formats.text import read_text
 
 _SEPARATORS = "\t;,| "
 
@@ -19,12 +21,13 @@ def header_of(lines: Sequence[str]) -> tuple[int, str] | None:
     return None
 
 
-def read_variant_table(lines: Sequence[str], header: int, separator: str) -> list[Call]:
-    names, calls = _names(lines[header], separator), []
-    for number, line in enumerate(lines[header + 1 :], header + 2):
-        cells = _cells(line, separator)
-        if not any(cells) or line.lstrip('" ').startswith("#") or _names(line, separator) == names:
+def read_variant_table(path: Path, header: int, separator: str, rules: Rules) -> list[Call]:
+    heading, *lines = read_text(path).removesuffix("\x1a").split("\n")[header:]
+    names, calls = _names(heading, separator), list[Call]()
+    for number, cells in _rows(path, lines, separator, header + 1):
+        if not any(cells) or cells[0].startswith("#") or [cell.lower() for cell in cells] == names:
             continue
+        rules.check_count(len(calls) + 1, path)
         # An edit may hold the separator, as chr1:76,400,000 does.
         at, surplus = names.index("edit"), max(len(cells) - len(names), 0)
         cells[at : at + surplus + 1] = [separator.join(cells[at : at + surplus + 1]).strip(separator)]
@@ -36,10 +39,14 @@ def read_variant_table(lines: Sequence[str], header: int, separator: str) -> lis
     return calls
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    cells = next(csv.reader([line[: 1 << 16].strip("\x1a")], delimiter=separator, skipinitialspace=True), [])
-    return [cell.strip() for cell in cells]
+def _rows(path: Path, lines: Sequence[str], separator: str, above: int) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield above + reader.line_num, [cell.strip() for cell in cells]
+    except csv.Error as error:
+        raise InputError(f"{path}, line {above + reader.line_num}: {error}. Check its quotation marks.") from None
 
 
 def _names(line: str, separator: str) -> list[str]:
-    return [cell.lower() for cell in _cells(line.lstrip("#"), separator)]
+    return [cell.strip(' "\n').lower() for cell in line.lstrip("#").split(separator)]

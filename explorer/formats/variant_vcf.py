@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from explorer.errors import InputError
-from explorer.formats.calls import DISPERSED, Call, CallFile, Rules, Zygosity, whole_number
+from explorer.formats.calls import DISPERSED, Call, CallFile, Rules, Zygosity, is_totals, whole_number
 from explorer.formats.events import event_variant, of_junction
 from explorer.formats.vcf import Record, Vcf
 from explorer.genome.alleles import copies_on_one_chromosome, copy_number_change, from_alleles, in_front_of
@@ -23,7 +24,8 @@ def read_vcf(path: Path, rules: Rules, sample: str | None = None) -> CallFile:
     """A call for each allele that the individual carries, and one for each other record."""
     vcf = Vcf.open(path)
     chosen = sample or next(iter(vcf.samples), None)
-    records = vcf.records(chosen)
+    records = [record for record in islice(vcf.records(chosen), rules.limit + 1) if not is_totals(record.chrom)]
+    rules.check_count(len(records), path)
     # GRIDSS writes "." for every genotype. Among real genotypes, that is a no-call.
     genotyped = any(record.alleles not in ((), (None,)) for record in records)
     calls = [call for record in records for call in _calls(record, rules, genotyped, vcf.version)]
@@ -47,8 +49,9 @@ def _calls(record: Record, rules: Rules, genotyped: bool, version: float) -> lis
     zygosity = Zygosity((record.alleles or (None,)) if genotyped else (), record.phased, total)
     call = replace(call, start=record.position, end=record.position, genotype=str(zygosity))
     numbers = list(dict.fromkeys(filter(None, zygosity.alleles)))
-    # Without a genotype each allele is a call, unless a copy number chooses among them.
-    numbers = numbers or list(range(1, len(record.alternatives) + 1 if not (zygosity.alleles or total) else 2)) or [1]
+    if not numbers:  # without a genotype each allele is a call, unless a copy number chooses among them
+        is_each = not zygosity.alleles and total is None and record.alternatives
+        numbers = list(range(1, len(record.alternatives) + 1)) if is_each else [1]
     calls = []
     for number in numbers:
         allele = _Allele(record, number, zygosity, rules, version)
@@ -152,8 +155,11 @@ class _Allele:
                 return self._carried(replace(call, variant=copies_on_one_chromosome(span, copies)))
         elif zygosity.copy_number is None:
             zygosity = replace(zygosity, copy_number=copies)
-        if not zygosity.is_called and len(self.record.alternatives) > 1:
+        if not zygosity.is_called and zygosity.copy_number is not None and len(self.record.alternatives) > 1:
             kind = "cnv"
+        is_other_lost = any(replace(self, number=one).kind == "DEL" for one in zygosity.alleles if one)
+        if kind == "dup" and is_other_lost and (zygosity.copy_number or 0) > 1:  # so all the copies are this allele's
+            return self._carried(replace(call, variant=copies_on_one_chromosome(span, zygosity.copy_number or 0)))
         if change := self.rules.dosage(span, kind, zygosity, self.number):
             return self._as_junction(replace(call, variant=change))
         if kind == "cnv":

@@ -8,7 +8,7 @@ from explorer.errors import InputError
 from explorer.formats.bed import pair_columns, read_bed
 from explorer.formats.calls import CallFile, Rules
 from explorer.formats.events import join_events
-from explorer.formats.text import TextTable, format_suffix, open_text, read_text
+from explorer.formats.text import TextTable, format_suffix, open_text
 from explorer.formats.variant_bed import read_variant_bed
 from explorer.formats.variant_bedpe import read_variant_bedpe
 from explorer.formats.variant_table import header_of, read_variant_table
@@ -36,8 +36,12 @@ def _read(path: Path, rules: Rules, vcf_sample: str | None) -> CallFile:
         raise InputError(f"{path} is not a VCF, so it has no samples. Leave out `vcf_sample`.")
     comments = "\n".join(takewhile(lambda line: line.startswith(("#", "track", "browser")), head))
     if header := header_of(head):
-        return CallFile(read_variant_table(read_text(path).split("\n"), *header), comments)
-    bed = read_bed(path)
+        return CallFile(read_variant_table(path, *header, rules), comments)
+    try:
+        bed = read_bed(path)
+    except InputError as error:
+        raise InputError(f"{error} A table of edits needs a header with the columns name and edit.") from None
+    rules.check_count(len(bed.table.rows), path)
     if places := pair_columns(bed.table) or (range(6) if _is_bedpe(bed.table) else None):
         return CallFile(read_variant_bedpe(bed.table, places, rules), comments)
     return CallFile(read_variant_bed(bed, rules), comments)

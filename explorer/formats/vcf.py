@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,7 @@ _FORMAT_KEYS = ("GT", "CN", "FT")
 _FIELDS = ["chrom", "pos", "id", "ref", "alt", "filter"]
 _FIXED_COLUMNS = ("#CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO", "FORMAT")
 _LINES_A_BATCH = 10_000
+_MAX_LINES_OF_TITLE = 20
 _MAX_HEADER_BYTES = 1 << 26
 # oxbow drops the keys that a header does not declare, so text is given this header in place of its own.
 _DECLARATIONS = [
@@ -66,7 +67,7 @@ class Vcf:
 
     @property
     def samples(self) -> list[str]:
-        columns = re.search(r"^#CHROM.*", self.header, re.M)
+        columns = re.search(r"^#CHROM.*", self.header, re.M | re.I)
         return [name.strip() for name in columns[0].strip().split("\t")[len(_FIXED_COLUMNS) :]] if columns else []
 
     @property
@@ -79,11 +80,11 @@ class Vcf:
         contigs = re.findall(r"^##contig=<(?=.*?\bID=([^,>]+))(?=.*?\blength=(\d+))", self.header, re.M)
         return {name: int(length) for name, length in contigs}
 
-    def records(self, sample: str | None) -> list[Record]:
+    def records(self, sample: str | None) -> Iterator[Record]:
         if sample and sample not in self.samples:
             hint = "" if self.samples else " It has no genotypes, so leave out `vcf_sample`."
             raise InputError(f"{self.path}: {unknown('sample', sample, self.samples)}{hint}")
-        return list(self._binary(sample) if format_suffix(self.path) == ".bcf" else self._text(sample))
+        return self._binary(sample) if format_suffix(self.path) == ".bcf" else self._text(sample)
 
     def _binary(self, sample: str | None) -> Iterator[Record]:
         import oxbow
@@ -104,7 +105,8 @@ class Vcf:
 
         column = len(_FIXED_COLUMNS) + self.samples.index(sample) if sample else None
         with open_text(self.path) as file:
-            lines = ((number, line) for number, line in enumerate(file, 1) if line.strip(" \t\n\x1a")[:1] not in "#")
+            below = islice(enumerate(file, 1), self.header.count("\n"), None)
+            lines = ((number, line) for number, line in below if line.strip(" \t\n\x1a")[:1] not in "#")
             while batch := {number: _for_one_sample(line, column) for number, line in islice(lines, _LINES_A_BATCH)}:
                 text = "\n".join([*_DECLARATIONS, *batch.values(), ""]).encode()
                 source = oxbow.from_vcf(partial(io.BytesIO, text), None, fields=_FIELDS, samples=["chosen"])
@@ -128,7 +130,7 @@ def _for_one_sample(line: str, column: int | None) -> str:
     """The line with ten columns. One that has too few loses its position, which marks it as unreadable."""
     cells = [cell.strip() or "." for cell in line.split("\t", (column or 8) + 1)[: (column or 7) + 1]]
     if len(cells) <= (column or 7):
-        return "\t".join([".", "?", *"......", "GT", "."])
+        return "\t".join([cells[0], "?", *"......", "GT", "."])
     return "\t".join([*cells[:8], *([cells[8], cells[column]] if column and cells[8] != "." else ["GT", "."])])
 
 
@@ -159,13 +161,18 @@ def _record(row: dict[str, Any], sample: dict[str, Any] | None, place: str) -> R
 
 
 def _text_header(path: Path) -> str:
-    lines = []
+    """Down to the names of the columns. Only a file without genotypes can do without those."""
+    lines, others = [], 0
     with open_text(path) as file:
         for line in file:
-            if not line.startswith("#") and line.strip():
-                break
             lines.append(line)
-    return "".join(lines)
+            if re.match(r"#CHROM *\t", line, re.I):
+                return "".join(lines)
+            if (others := others + (not line.startswith("#"))) > _MAX_LINES_OF_TITLE:
+                break
+    if any(len(line.rstrip().split("\t")) > len(_FIXED_COLUMNS) for line in lines if not line.startswith("##")):
+        raise InputError(f"{path} does not name its samples. Add VCF's header line, which starts with #CHROM.")
+    return "".join(takewhile(lambda line: line.startswith("#"), lines))
 
 
 def bcf_header(path: Path, limit: float = math.inf) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from explorer.errors import InputError
 from explorer.genome.alleles import copy_number_change, in_front_of, replacement
-from explorer.genome.notation import FORMS, MAX_INSERTION, qualified, split_qualifiers
+from explorer.genome.notation import FORMS, MAX_INSERTION, is_edit, qualified, split_qualifiers
 from explorer.genome.region import Assembly, Region, bare_name
 from explorer.genome.variants import Insertion, Rearrangement, Translocation, Variant
 
@@ -35,7 +35,8 @@ _SEQUENCE_TYPE = re.compile(r"[\w.)]\s*:\s*([gcnmrp])\.", re.I)
 
 def is_nomenclature(text: str) -> bool:
     text = text.strip()
-    return bool(_SEQUENCE_TYPE.search(text) or _TECHNIQUE.match(text) or _BANDS.search(text) or _KARYOTYPE.match(text))
+    found = _SEQUENCE_TYPE.search(text) or _TECHNIQUE.match(text) or _BANDS.search(text) or _KARYOTYPE.match(text)
+    return bool(found) and not is_edit(text)
 
 
 def stated_build(text: str) -> str | None:

@@ -107,14 +107,19 @@ def _chroms(variant: Variant) -> list[str]:
 
 
 def read_variants(
-    workspace: Workspace, sample: str | Sample, path: str | Path, **reading: Unpack[Reading]
+    workspace: Workspace,
+    sample: str | Sample,
+    path: str | Path,
+    *,
+    limit: int = Rules.limit,
+    **reading: Unpack[Reading],
 ) -> VariantList:
     """The variants of a VCF, BCF, BEDPE or BED file, or of a table with the columns `name` and `edit`."""
     catalog, path = workspace.catalog, Path(path)
     sample = catalog.sample(sample) if isinstance(sample, str) else sample
     if (zygosity := reading.get("zygosity")) not in (None, "het", "hom"):
         raise InputError(f"`zygosity` is het or hom, not '{zygosity}'.")
-    rules = Rules(sample.single_chroms, zygosity, reading.get("ignore_filter", False))
+    rules = Rules(sample.single_chroms, zygosity, reading.get("ignore_filter", False), limit)
     file = read_calls(path, rules, reading.get("vcf_sample"))
     origin = _origin(file, sample, reading.get("variants_assembly"), path)
     lift = lifter(catalog.registry, origin, sample)

@@ -68,6 +68,8 @@ def test_every_kind_of_record_has_its_outcome():
         ("X 100 N <DUP> END=900 GT:CN 1:2", "dup:X:100-900"),
         ("1 100 N <DEL>,<DUP> END=900 GT:CN 1:1", "del:1:100-900@het"),
         ("1 100 N <DEL>,<DUP> END=900 GT:CN ./.:3", "dup:1:100-900@het"),
+        ("1 100 N <DEL>,<DUP> END=900 CN 0", "del:1:100-900"),
+        ("1 100 N <DEL> END=900 GT:CN 0/1:0", "del:1:100-900@het"),
         ("1 100 N <CNV> END=900 GT:CN ./.:2", "its copy number is the normal one"),
         ("1 100 N <CNV> END=900", "it gives no copy number, so it may be a loss or a gain"),
         ("1 100 N <CN0>,<CN3> END=900 GT 0|2", "dup:1:100-900=3@het2"),
@@ -101,6 +103,25 @@ def test_every_kind_of_record_has_its_outcome():
 )
 def test_a_record_means_what_its_caller_meant(vcf, row, outcome):
     assert outcomes(vcf(row)) == {"a": outcome}
+
+
+def test_where_one_copy_is_lost_the_other_has_all_the_copies(vcf):
+    path = vcf("1 100 N <DEL>,<DUP> END=900 GT:CN 1/2:3")
+    assert outcomes(path) == {"a:1": "del:1:100-900@het", "a:2": "dup:1:100-900=3@het2"}
+
+
+def test_genotypes_are_never_missed_for_want_of_a_tidy_header(file):
+    text = (FILES / "kinds.vcf").read_text()
+    untidy = f"My calls\n\n{text.replace('#CHROM', '#chrom')}Total\t21\n"
+    assert outcomes(file(untidy, "a.vcf")) == outcomes(FILES / "kinds.vcf")
+    with pytest.raises(InputError, match="does not name its samples"):
+        outcomes(file(text.split("\n", 2)[2], "a.vcf"))
+
+
+@pytest.mark.parametrize("name", ["kinds.vcf", "family.bcf", "sv.bedpe"])
+def test_a_file_over_the_limit_is_refused(name):
+    with pytest.raises(InputError, match="has over 2 variants"):
+        outcomes(FILES / name, limit=2)
 
 
 def test_in_version_4_4_a_copy_number_belongs_to_an_allele(vcf):
@@ -180,7 +201,7 @@ def test_an_unreadable_row_is_reported_and_a_totals_row_is_no_variant(file, vcf)
     [
         "name\tedit\na\tdel:chr1:1,000-2,000\nb\tDelB\n",
         "My patients\r\n\r\nName,Edit\r\na,del:chr1:1,000-2,000\r\n,\r\nb,DelB\r\nTotal,2\r\n",
-        'edit;note;name\n"del:chr1:1,000-2,000";"x;y";a\nDelB;;b',
+        'edit;note;name\n"del:chr1:1,000-2,000";"x;\ny";a\nDelB;;b',
     ],
 )
 def test_a_table_of_edits_is_read_as_spreadsheets_save_it(file, text):
