@@ -292,10 +292,6 @@ class Controls:
                         variants_assembly=assembly,
                         vcf_sample=vcf_sample.strip(),
                     )
-                    if len(variants) > MAX_UPLOADED_VARIANTS:
-                        raise InputError(
-                            f"{path.name} has over {MAX_UPLOADED_VARIANTS:,} variants. Use contact-explorer screen."
-                        )
                     table = screen(session.server.workspace, sample, variants, model=study.model_name, page="")
                     uploads.screened[sample.name] = table
                     return lambda: session.param.update(screened=True, error="")
