@@ -289,6 +289,7 @@ class Controls:
                         session.server.workspace,
                         sample,
                         path,
+                        limit=MAX_UPLOADED_VARIANTS,
                         variants_assembly=assembly,
                         vcf_sample=vcf_sample.strip(),
                     )

@@ -141,7 +141,7 @@ class _Allele:
     def _dosage(self, call: Call) -> Call:
         subtype = f"{self.text.strip('<>')} {self._own('EVENTTYPE')}".upper()
         if re.search(r"DUP:(INT|DISPERSED)", subtype):
-            raise InputError(DISPERSED)
+            return replace(call, end=self.span.end).refused(DISPERSED)
         if "CNV:TR" in subtype:
             raise InputError("it changes the length of a tandem repeat, which is not read")
         span, kind = self.span, call.kind.lower()

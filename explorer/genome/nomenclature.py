@@ -74,7 +74,7 @@ def _parse(text: str, assembly: Assembly, single: Collection[str]) -> Variant:
         form = FORMS[{"t": "tra", "der": "bnd"}.get(bands[1].lower(), bands[1].lower())]
         raise InputError(
             "it names bands, which are megabases long, and the base positions of its breakpoints are missing. "
-            f"Take them from sequencing or an array, and write {form}"
+            f"Take them from sequencing or an array, and write them as in this example: {form}"
         )
     raise InputError(
         "ISCN needs one span with base positions and a whole copy number, "
