@@ -14,7 +14,7 @@ loci:
       away. People who lack its enhancers make less alpha-globin, although the gene is intact.
     pair: [163540, 226700]
     edits:
-      Delete its four enhancers: del:chr16:150,000-196,000
+      Delete HBA1's enhancers: del:chr16:150,000-196,000
       Remove the CTCF sites past HBA1: ctcf-del:chr16:229,000-246,000
     # Inferred from K562 DNase peaks 48, 40, 33 and 10 kb upstream of HBZ.
     enhancers: {MCS-R1: "chr16:155,060", MCS-R2: "chr16:163,540", MCS-R3: "chr16:170,000", MCS-R4: "chr16:193,140"}
@@ -30,7 +30,7 @@ loci:
     pair: [118355000, 118916100]
     edits:
       Remove the anchor's CTCF: ctcf-del:chr9:118,340,000-118,360,000
-      Flip it: ctcf-flip:chr9:118,340,000-118,360,000
+      Flip the anchor's CTCF: ctcf-flip:chr9:118,340,000-118,360,000
   epha4:
     label: Epha4
     sample: limb

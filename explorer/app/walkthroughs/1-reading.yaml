@@ -28,7 +28,7 @@ steps:
       inside: {kind: contact, map: edited, over: predicted, between: ["chr1:10.7-10.9Mb", "chr1:11.1-11.3Mb"]}
       across: {kind: contact, map: edited, over: predicted, between: ["chr1:10.1-10.4Mb", "chr1:10.8-11.1Mb"]}
     text:
-      - Watch the right side. An end turns black where it stalls, so loops gather between the sites.
+      - Watch the cohesins on the edited chromosome. An end turns black where it stalls, so loops gather between the sites.
       - when: inside > across
         say: Pairs between the sites now have {inside} times their old contact, and pairs across a site {across} times. That square is a domain, and its edges are boundaries.
         otherwise: The model shows no clear domain. Pairs between the sites have {inside} times their old contact, and pairs across a site {across} times.

@@ -15,7 +15,7 @@ steps:
   - title: Is the contact special to these cells?
     view: {pair: [163540, 226700]}
     text:
-      - We will set the measured map of {other}, which do not make globin, beside it. Where will the contact be stronger?
+      - We will set the measured map of {other} beside it. Those cells make no globin. Where will the contact be stronger?
     choices: [Where the gene is on, Where the gene is off, The same in both]
   - title: Two cell types
     view: {right: other-measured, pair: [163540, 226700], tab: accuracy, section: samples}
@@ -56,5 +56,5 @@ steps:
     facts:
       feature: {kind: top-feature}
     text:
-      - At {resolution} the enhancers get bins of their own. Nothing was measured this finely, so the left map keeps its bins of {measured_resolution}.
+      - At {resolution} the enhancers get bins of their own. Nothing was measured this finely, so the measured map keeps its bins of {measured_resolution}.
       - "For the promoter and the enhancer MCS-R2, the feature that raises the prediction most is: {feature}. Click a bar below to see what it reads."

@@ -29,7 +29,7 @@ steps:
       predicted: {kind: contact, map: predicted, over: expected, between: *ends}
       loops: *loops
     text:
-      - The left map is predicted for {other}, with its own tracks and published loops. The right map comes from the tracks of {sample} alone. It puts the pair at {predicted} times the usual contact, but there is no map to check it against.
+      - The first map is predicted for {other}, with its own tracks and published loops. The second comes from the tracks of {sample} alone. It puts the pair at {predicted} times the usual contact, but there is no map to check it against.
       - when: loops < 1
         say: No loop published for {sample} joins the pair.
         otherwise: A loop published for {sample} joins the pair.

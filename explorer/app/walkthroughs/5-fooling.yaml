@@ -6,7 +6,7 @@ steps:
   - title: A model that knows nothing
     view: {model: distance, tab: pair}
     text:
-      - The right map uses only the distance between two loci. It has no domains and no loops.
+      - This prediction uses only the distance between two loci. It has no domains and no loops.
       - What is its Pearson correlation with the measured map?
     choices: [About 0, About 0.4, Over 0.7]
   - title: A high correlation can mean nothing
