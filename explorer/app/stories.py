@@ -39,10 +39,12 @@ def summary(scene: Scene) -> str:
 
 
 def story(scene: Scene) -> str:
-    """A locus's own words, while its pair is the one explained and no walkthrough is telling another story."""
-    name, view = locus_in_view(scene), scene.view
+    """A locus's own words, while its pair is in view and explained, and no walkthrough tells another story."""
+    name, view, window = locus_in_view(scene), scene.view, scene.study.region
     locus = scene.study.catalog.locus(name) if name else None
     if view.walkthrough or not (locus and locus.pair and view.pair == locus.pair):
+        return ""
+    if not all(window.start <= at < window.end for at in locus.pair):
         return ""
     return render("story", scene, story=locus.story, known=known_edits(scene))
 

@@ -156,7 +156,7 @@ def _draw_map(axes: Any, scene: Scene, drawing: Drawing, style: Style) -> None:
         shown = axes.imshow(values, colours, norm, aspect="auto", interpolation="none", **place)
         beside = axes.inset_axes((1.02, 0.1, 0.025 if squares else 0.012, 0.8))
         bar = axes.figure.colorbar(
-            shown, cax=beside, label=fill(f"{scale.title}, {image.describe()}", 48 if squares else 24)
+            shown, cax=beside, label=fill(f"{scale.title}, {image.describe()}", 48 if squares else 14)
         )
         bar.set_ticks(scale.ticks, labels=[format_number(tick) for tick in scale.ticks])
         bar.minorticks_off()

@@ -190,7 +190,7 @@ def _reaching(scene: Scene, viewpoints: Sequence[int]) -> Scene:
 
 
 def _viewpoint_name(scene: Scene) -> str:
-    return scene.view.viewpoint or "The pair's left end"
+    return scene.view.viewpoint or "Left locus"
 
 
 def _viewpoints(scene: Scene) -> list[int]:
