@@ -117,7 +117,7 @@ class Setup:
                 raise InputError(f"`{given}` says how to read a file. Give it as `variants`.")
             return []
         listed = read_variants(own.workspace, sample, self.variants, **reading)
-        edits, notes = listed.together(sample.window(region).chrom)
+        edits, notes = listed.together(region)
         say(*map(with_flags, notes))
         return edits
 

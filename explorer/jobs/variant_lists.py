@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
@@ -34,6 +35,7 @@ _REFERENCE_NAMES = {
     "mm39": r"mm39|grcm39",
 }
 _REASONS_LISTED = 5
+_REACH = 5_000_000  # more than the built-in models read
 
 
 class Reading(TypedDict, total=False):
@@ -57,19 +59,23 @@ class VariantList:
     def __iter__(self) -> Iterator[Call]:
         return iter(self.calls)
 
-    def together(self, chrom: str) -> tuple[list[Variant], list[str]]:
-        """The carried variants of one chromosome as a study's edits, and notes on what was left out or assumed."""
-        assembly = self.sample.assembly
-        chrom = assembly.whole(chrom).chrom
+    def together(self, region: str | Region) -> tuple[list[Variant], list[str]]:
+        """The carried variants of a region's chromosome as a study's edits, and notes on what was left out."""
+        assembly, window = self.sample.assembly, self.sample.window(region)
+        chrom = window.chrom
         carried = [(call, call.variant) for call in self if call.variant and chrom in _chroms(call.variant)]
         refused = [call for call in self if not call.variant and assembly.find(call.chrom) in (chrom, None)]
         left_out = Counter(call.not_modelled for call in refused)
         active = [(call, variant) for call, variant in carried if not self._is_silent(variant)]
         left_out["it is a small change that touches no CTCF motif"] += len(carried) - len(active)
         if len(active) > MAX_EDITS:
+            near = _within_reach(window, [variant for _, variant in active])
+            left_out["it is too far from the region to matter"] += near.count(False)
+            active = list(compress(active, near))
+        if len(active) > MAX_EDITS:
             raise InputError(
-                f"{len(active):,} variants lie on {chrom}, and a study takes {MAX_EDITS} at most. "
-                "Rank them with screen, and keep those that matter."
+                f"{len(active):,} variants lie in or near {window}, and a study takes {MAX_EDITS} at most. "
+                "Choose a smaller `region`, or rank them with screen and keep those that matter."
             )
         names = dict.fromkeys([chrom, *(name for _, variant in active for name in _chroms(variant))])
         marks = [variant.name for _, variant in active if isinstance(variant, TrackChange)]
@@ -96,6 +102,21 @@ class VariantList:
             region = variant.region
             return not self.sample.tracks(region.chrom).sites.inside(region.start, region.end).any()
         return changes_nothing(variant)
+
+
+def _within_reach(window: Region, variants: Sequence[Variant]) -> list[bool]:
+    """Which are near the window, or near a break that one of those may bring close to it."""
+
+    def touches(variant: Variant, places: Sequence[Region]) -> bool:
+        return any(
+            one.chrom == place.chrom and one.start < place.end + _REACH and one.end > place.start - _REACH
+            for one in variant.regions
+            for place in places
+        )
+
+    spans = [region for variant in variants if touches(variant, [window]) for region in variant.regions]
+    breaks = [Region(span.chrom, at, at) for span in spans for at in (span.start, span.end)]
+    return [touches(variant, [window, *breaks]) for variant in variants]
 
 
 def changes_nothing(variant: Variant) -> bool:

@@ -88,6 +88,17 @@ def test_a_study_takes_the_carried_variants_together(run, vcf):
     assert "--variants" in run(f"effect --sample {SIMULATED} --region Pax3 --edit DelB --vcf-sample S", status=2).err
 
 
+def test_of_too_many_variants_those_near_the_region_or_brought_near_it_are_kept(workspace, file):
+    rows = [(start, start + 100) for start in range(10**6, 2 * 10**6, 4000)]
+    rows += [(79_000_000, 150_000_000), (151_000_000, 151_000_100)]
+    listed = read_variants(workspace, SIMULATED, file("".join(f"chr1\t{a}\t{b}\tDEL\n" for a, b in rows)))
+    kept, notes = listed.together("chr1:75-79Mb")
+    assert [(edit.region.start, edit.region.end) for edit in kept] == rows[-2:]
+    assert "Left out 250: it is too far from the region to matter." in notes
+    with pytest.raises(InputError, match="Choose a smaller `region`"):
+        listed.together("chr1")
+
+
 @pytest.mark.parametrize(("left", "right"), [(0, 30), (30, 30), (5000, 0)])
 def test_an_inversion_that_repeats_its_ends_is_still_inverted(workspace, left, right):
     edit = f"bnd:chr1:{76_000_000 + left}:+:chr1:77000000:+/chr1:76000000:-:chr1:{77_000_000 - right}:-"
