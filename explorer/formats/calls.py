@@ -14,6 +14,7 @@ from explorer.genome.variants import Junction, Rearrangement, Variant
 
 DISPERSED = "it is a dispersed duplication, and the file does not say where the copy lands"
 _MAX_UNREADABLE = 1000
+_LONGEST_CHROMOSOME = 2**32
 _ZYGOSITY_WORDS = {"het": "0/1", "hom": "1/1", "hem": "1"}
 _TOTALS = re.compile(r"(grand |sub-?)?totals?( .*|:)?|sum:?", re.I)
 Row = TypeVar("Row")
@@ -150,9 +151,12 @@ def whole_number(text: str, what: str) -> int | None:
     if text in ("", ".", "NA"):
         return None
     try:
-        return round(float(text))
+        number = round(float(text))
     except (ValueError, OverflowError):
         raise InputError(f"{what} is '{text}', which is not a number") from None
+    if abs(number) > _LONGEST_CHROMOSOME:
+        raise InputError(f"{what} is {text}, which is more than any chromosome holds")
+    return number
 
 
 def around_faults(

@@ -1,5 +1,7 @@
 """Turn what variant files and clinical reports state, bases and copy numbers, into variants."""
 
+import re
+
 from explorer.errors import InputError
 from explorer.genome.region import Region
 from explorer.genome.variants import Insertion, Rearrangement, SequenceChange, Variant
@@ -34,6 +36,7 @@ def replacement(region: Region, reference: str, alternative: str) -> Variant:
 
 def from_alleles(chrom: str, start: int, reference: str, alternative: str) -> Variant:
     """As `replacement`, without the bases that both alleles begin or end with."""
+    reference, alternative = (re.sub("[^ACGT]", "N", bases) for bases in (reference, alternative))
     if len(reference) != len(alternative) and "N" in (reference, alternative):  # an anchor that was not looked up
         reference, alternative = f"N{reference[1:]}", f"N{alternative[1:]}"
     before = _shared_start(reference, alternative)

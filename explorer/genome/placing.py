@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from explorer.errors import InputError
 from explorer.genome.alleles import in_front_of, reverse_complement
+from explorer.genome.notation import MAX_INSERTION
 from explorer.genome.region import Assembly, Region
 from explorer.genome.variants import (
     Breakend,
@@ -32,6 +33,8 @@ def checked(variant: Variant, assembly: Assembly) -> Variant:
             raise InputError(f"it runs past the end of {chrom} in {assembly.name}")
         return Region(chrom, region.start, region.end), 1
 
+    if isinstance(variant, Insertion) and isinstance(variant.source, int) and variant.source > MAX_INSERTION:
+        raise InputError(f"it inserts over {MAX_INSERTION // 10**6} Mb, which is the limit")
     return moved(variant, named)
 
 

@@ -76,6 +76,8 @@ def test_every_kind_of_record_has_its_outcome():
         ("1 100 N . END=900 GT:CN ./.:2", "it is no variant (ALT .)"),
         ("1 100 N <DEL> END=900 GT 0/2", "its genotype names allele 2, which ALT does not have"),
         # Bases
+        ("1 100 R G .", "1:g.100N>G"),
+        ("1 100 N <DEL> END=1e30", "END is 1e30, which is more than any chromosome holds"),
         ("1 100 A ACG .", "1:g.100_101insCG"),
         ("1 100 ACGT ATTT .", "1:g.101_102delCGinsTT"),
         (f"1 100 N {'AC' * 50} SVTYPE=INS", "ins:1:100=99"),
