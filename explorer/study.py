@@ -11,7 +11,7 @@ from explorer.analysis.enhancers import gene_table
 from explorer.analysis.explain import Explanation, explain_pair
 from explorer.analysis.importance import feature_importance
 from explorer.analysis.scan import scan_window
-from explorer.formats.map_writers import write_bands
+from explorer.formats.map_writers import listed_assembly, write_bands
 from explorer.genome.band import Pairs
 from explorer.maps import Maps, Place
 
@@ -63,4 +63,5 @@ class Study(Maps):
     def save(self, path: str | Path) -> None:
         """Write the prediction as .cool, .mcool or .hic."""
         trans = {(self.region.chrom, chrom): pairs for chrom, pairs in self.between_chromosomes().items()}
-        write_bands(Path(path), self.sample.assembly, self.bin_size, [self.predicted], self.record(), trans)
+        assembly = listed_assembly(Path(path), self.sample.assembly, self.chroms)
+        write_bands(Path(path), assembly, self.bin_size, [self.predicted], self.record(), trans)

@@ -1,10 +1,11 @@
 """Write contact maps as .cool, .mcool and .hic."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -12,13 +13,13 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.formats.files import atomic, write_text
 from explorer.formats.map_readers import Pixels
-from explorer.genome.band import Band, Pairs
+from explorer.genome.band import Band, Pairs, summed_pairs
 from explorer.genome.region import Assembly
 
 MAP_SUFFIXES = (".cool", ".mcool", ".hic")
 _ZOOM_FACTORS = (1, 2, 4, 8, 20, 40, 100)
-_BINS = ["bin1_id", "bin2_id"]
-_FAST_GZIP = {"compression": "gzip", "compression_opts": 1, "shuffle": True}
+_PAIRS_A_WRITE = 500_000
+_ALL_LISTED_IN_HIC, _MOST_CONTIGS_IN_HIC = 100, 1000
 
 Chunks = Iterable[tuple[str, Pixels]]
 Trans = Mapping[tuple[str, str], Pairs]  # by the chromosomes of their two ends
@@ -28,6 +29,18 @@ _NO_TRANS: Trans = {}
 def check_map_name(path: Path) -> None:
     if path.suffix not in MAP_SUFFIXES:
         raise InputError(f"Cannot tell the format of {path}. End the name in {', '.join(MAP_SUFFIXES)}.")
+
+
+def listed_assembly(path: Path, assembly: Assembly, filled: Collection[str]) -> Assembly:
+    """What a map of the `filled` contigs lists. hictkpy visits every pair of contigs, so .hic cannot have many."""
+    if path.suffix != ".hic" or len(assembly.lengths) <= _ALL_LISTED_IN_HIC:
+        return assembly
+    if len(filled) > _MOST_CONTIGS_IN_HIC:
+        raise InputError(
+            f"{path} would hold {len(filled):,} contigs, and the limit for .hic is {_MOST_CONTIGS_IN_HIC:,}. "
+            "Write .cool or .mcool, or choose a `region`."
+        )
+    return replace(assembly, lengths={chrom: length for chrom, length in assembly.lengths.items() if chrom in filled})
 
 
 def write_bands(
@@ -41,17 +54,37 @@ def write_bands(
     """Write the off-diagonal pairs of successive bands, the `trans` pairs, and a `record` of how they were made."""
     check_map_name(path)
     chunks = ((band.chrom, _off_diagonal(band)) for band in bands)
-    with atomic(path) as scratch, TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+    sizes, pixels = [bin_size * factor for factor in _ZOOM_FACTORS], _on_genome(assembly, bin_size, chunks, trans)
+    with atomic(path) as scratch:
         if path.suffix == ".hic":
-            _write_hic(scratch, assembly, bin_size, chunks, Path(folder), trans)
+            _write_hic(scratch, assembly, sizes, pixels)
             # hictkpy cannot add attributes to a .hic header.
             write_text(path.with_name(f"{path.name}.json"), json.dumps(record, indent=1))
             return
-        base = scratch if path.suffix == ".cool" else Path(folder, "base.cool")
-        write_cooler(base, assembly, bin_size, chunks, record, trans)
-        if path.suffix == ".mcool":
-            _zoom(base, scratch, assembly, bin_size, record)
-        _add_unit_weights(scratch)
+        from explorer.formats import cool
+
+        with _plain_failures():
+            if path.suffix == ".cool":
+                cool.write_cool(scratch, assembly, bin_size, pixels, record, unit_weights=True)
+            else:
+                cool.write_mcool(scratch, assembly, sizes, pixels, record)
+
+
+def write_cooler(path: Path, assembly: Assembly, bin_size: int, chunks: Chunks) -> None:
+    """Raw counts, with no weights."""
+    from explorer.formats import cool
+
+    with _plain_failures():
+        cool.write_cool(path, assembly, bin_size, _on_genome(assembly, bin_size, chunks, _NO_TRANS), {})
+
+
+@contextmanager
+def _plain_failures() -> Iterator[None]:
+    """HDF5 and hictkpy report a full disk as either kind of error, in several lines about their own insides."""
+    try:
+        yield
+    except (OSError, RuntimeError) as error:
+        raise OSError("the write stopped partway, as it does when the disk is full") from error
 
 
 def _off_diagonal(band: Band) -> Pixels:
@@ -59,83 +92,44 @@ def _off_diagonal(band: Band) -> Pixels:
     return Pixels(*(column[left < right] for column in (left, right, count)))
 
 
-def write_cooler(
-    path: Path,
-    assembly: Assembly,
-    bin_size: int,
-    chunks: Chunks,
-    record: Mapping[str, object] | None = None,
-    trans: Trans = _NO_TRANS,
-) -> None:
-    import cooler
-
-    cooler.create_cooler(
-        str(path),
-        cooler.binnify(pd.Series(assembly.lengths), bin_size),
-        _tables(assembly, bin_size, chunks, trans),
-        dtypes={"count": np.float32},
-        metadata=dict(record or {}),
-        assembly=assembly.name,
-        ordered=True,
-        dupcheck=False,
-        triucheck=False,
-        h5opts=_FAST_GZIP,
-    )
-
-
-def _tables(assembly: Assembly, bin_size: int, chunks: Chunks, trans: Trans) -> Iterator[pd.DataFrame]:
-    """Pixels in the order of the genome's bins."""
+def _on_genome(assembly: Assembly, bin_size: int, chunks: Chunks, trans: Trans) -> Iterator[Pairs]:
+    """Sorted pairs of the genome's bins, in batches that are worth a write however short the contigs are."""
     counts = (-(-length // bin_size) for length in assembly.lengths.values())
     offsets = dict(zip(assembly.lengths, accumulate(counts, initial=0), strict=False))
-
-    def table(one: np.ndarray, other: np.ndarray, count: np.ndarray) -> pd.DataFrame:
-        return pd.DataFrame({"bin1_id": one, "bin2_id": other, "count": count}, copy=False)
-
-    waiting = table(np.empty(0, int), np.empty(0, int), np.empty(0, np.float32))
+    between = [(np.empty(0, int), np.empty(0, int), np.empty(0, np.float32))]
     for (chrom, partner), (own, theirs, count) in trans.items():
         ends = own + offsets[chrom], theirs + offsets[partner]
-        waiting = pd.concat([waiting, table(np.minimum(*ends), np.maximum(*ends), count)])
+        between.append((np.minimum(*ends), np.maximum(*ends), count))
     # Where both chromosomes are written, each has given the pairs between them.
-    waiting = waiting.drop_duplicates(_BINS).sort_values(_BINS)
+    left, right, count = _joined(between)
+    once = np.unique(np.column_stack([left, right]), axis=0, return_index=True)[1]
+    waiting, held, size = (left[once], right[once], count[once]), [], 0
     for chrom, pixels in chunks:
-        rows = table(pixels.left + offsets[chrom], pixels.right + offsets[chrom], pixels.count)
-        if (due := waiting.bin1_id <= rows.bin1_id.max()).any():
-            rows, waiting = pd.concat([rows, waiting[due]]).sort_values(_BINS, ignore_index=True), waiting[~due]
-        yield rows
-    if len(waiting):
-        yield waiting.reset_index(drop=True)
+        if not len(pixels.left):
+            continue
+        rows = pixels.left + offsets[chrom], pixels.right + offsets[chrom], pixels.count
+        if due := int(np.searchsorted(waiting[0], rows[0][-1], "right")):
+            rows = summed_pairs([rows, (waiting[0][:due], waiting[1][:due], waiting[2][:due])])
+            waiting = waiting[0][due:], waiting[1][due:], waiting[2][due:]
+        held.append(rows)
+        if (size := size + len(rows[0])) >= _PAIRS_A_WRITE:
+            yield _joined(held)
+            held, size = [], 0
+    yield _joined([*held, waiting])
 
 
-def _zoom(base: Path, target: Path, assembly: Assembly, bin_size: int, record: Mapping[str, object]) -> None:
-    import cooler
-
-    sizes = [bin_size * factor for factor in _ZOOM_FACTORS]
-    cooler.zoomify_cooler(str(base), str(target), sizes, chunksize=5_000_000, dtypes={"count": np.float32})
-    for size in sizes:
-        with cooler.Cooler(f"{target}::resolutions/{size}").open("r+") as group:
-            group.attrs.update({"metadata": json.dumps(record), "genome-assembly": assembly.name})
+def _joined(parts: Iterable[Pairs]) -> Pairs:
+    left, right, count = map(np.concatenate, zip(*parts, strict=True))
+    return left, right, count
 
 
-def _add_unit_weights(path: Path) -> None:
-    """cooltools and HiGlass look for a weight column: 1 where a bin has values, NaN where it has none."""
-    import cooler
-
-    for name in cooler.fileops.list_coolers(str(path)):
-        with cooler.Cooler(f"{path}::{name}").open("r+") as group:
-            filled = np.diff(group["indexes/bin1_offset"][:]) > 0
-            partners = group["pixels/bin2_id"]
-            for start in range(0, len(partners), 5_000_000):
-                filled[partners[start : start + 5_000_000]] = True
-            group["bins"].create_dataset("weight", data=np.where(filled, 1.0, np.nan), **_FAST_GZIP)
-
-
-def _write_hic(path: Path, assembly: Assembly, bin_size: int, chunks: Chunks, folder: Path, trans: Trans) -> None:
+def _write_hic(path: Path, assembly: Assembly, sizes: list[int], pixels: Iterable[Pairs]) -> None:
     from explorer.formats.hictk import hictkpy
 
-    sizes = [bin_size * factor for factor in _ZOOM_FACTORS]
-    writer = hictkpy.hic.FileWriter(
-        path, dict(assembly.lengths), sizes, assembly.name, tmpdir=folder, compression_lvl=3
-    )
-    for table in _tables(assembly, bin_size, chunks, trans):
-        writer.add_pixels(table)
-    writer.finalize()
+    with _plain_failures():
+        writer = hictkpy.hic.FileWriter(
+            path, dict(assembly.lengths), sizes, assembly.name, tmpdir=path.parent, compression_lvl=3
+        )
+        for left, right, count in pixels:
+            writer.add_pixels(pd.DataFrame({"bin1_id": left, "bin2_id": right, "count": count}, copy=False))
+        writer.finalize()
