@@ -9,6 +9,10 @@ class InputError(ValueError):
     """Bad input. The message names the cause and the remedy, with any argument's name in `backticks`."""
 
 
+class UncoveredError(InputError):
+    """The model has nothing to say of one chromosome. Work on many goes on without it, and says so."""
+
+
 class UnavailableError(InputError):
     """A registered file is neither cached nor within reach."""
 

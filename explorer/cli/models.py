@@ -23,12 +23,15 @@ def predict(
     scheduler: Scheduler = None,
 ) -> None:
     """Write a predicted map as .cool, .mcool or .hic."""
+    from explorer.formats.files import check_writable
     from explorer.formats.map_writers import check_map_name
     from explorer.genome.region import parse_length
-    from explorer.jobs.genome import genome_studies, write_prediction
+    from explorer.jobs.genome import genome_studies, left_out, write_prediction
     from explorer.provenance import study_record
 
     check_map_name(output)
+    check_writable(output)
+    coarser, notes = parse_length(sum_into) if sum_into else 0, list[str]()
     if region.lower() not in ("genome", "all"):
         studies = [setup.study(own, region)]
     elif setup.anchor or setup.variants:
@@ -39,7 +42,8 @@ def predict(
         studies = genome_studies(own.workspace, opened, setup.model, setup.resolution, setup.reach)
         studies = [study.edited_by(edits) for study in studies]
         describe(study_record(*studies))
-    write_prediction(studies, output, scheduler, parse_length(sum_into) if sum_into else 0)
+        say(*(notes := left_out(studies)))
+    write_prediction(studies, output, scheduler, coarser, notes)
     say(f"Wrote {output}")
 
 
@@ -61,14 +65,14 @@ def train(
     resolution: Resolution = None,
 ) -> None:
     """Train a model and write it to a file."""
-    from explorer.formats.files import atomic
+    from explorer.formats.files import check_writable
 
     opened = [own.sample(name) for name in samples or [""]]
     tracks = None if use is None else comma_separated(use)
     train = partial(own.workspace.train, encoding=features, tracks=tracks, cells=comma_separated(cells or ""))
-    with atomic(output) as scratch:  # entered first, so that a bad path costs no training
-        model = train(opened, comma_separated(chroms), recipe, reach=reach, resolution=resolution, ensemble=ensemble)
-        model.save(scratch)
+    check_writable(output)
+    model = train(opened, comma_separated(chroms), recipe, reach=reach, resolution=resolution, ensemble=ensemble)
+    model.save(output)
     say(f"Wrote {output}: {model.describe()}, with {len(model.card.features)} features")
 
 
@@ -83,6 +87,7 @@ def assays(
     """Rank the datasets by how much a model needs them, and plot accuracy against their number."""
     from explorer import provenance
     from explorer.analysis.assays import rank_assays
+    from explorer.formats.files import check_writable
     from explorer.formats.table_writers import write_table
     from explorer.models.training import choose_design, training_maps
     from explorer.plots.charts import assay_figure
@@ -92,6 +97,7 @@ def assays(
     training, tests = training_maps(opened, comma_separated(chroms)), training_maps(opened, comma_separated(held_out))
     if {source.chrom for source in training} & {source.chrom for source in tests}:
         raise InputError("--held-out names a chromosome that is also in --chroms. Keep them apart.")
+    check_writable(output / "assays.tsv")
     ranking = rank_assays(choose_design("hicreg", opened), training, tests, rounds)
     record = provenance.record(opened, f"hicreg, trained on {chroms} and scored on {held_out}")
     write_table(output / "assays.tsv", ranking, record)

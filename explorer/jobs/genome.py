@@ -1,11 +1,12 @@
 """Predict a region, a chromosome or a whole genome to a file, a run of rows at a time."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
-from explorer.errors import InputError
-from explorer.formats.map_writers import check_map_name, write_bands
+from explorer.errors import InputError, UncoveredError
+from explorer.formats.map_writers import check_map_name, listed_assembly, write_bands
 from explorer.genome.band import Band, Pairs, coarsened_pairs
 from explorer.genome.region import Region, format_length
 from explorer.genome.variants import Variant
@@ -22,12 +23,30 @@ _PAIRS_A_JOB = 1_000_000
 def genome_studies(
     workspace: Workspace, sample: Sample, model: str, resolution: Length | None, reach: Length | None = None
 ) -> list[Study]:
-    """Every chromosome with CTCF peaks. A recipe is trained on odd chromosomes for even ones, and the reverse."""
+    """Every chromosome that has CTCF peaks and that the model covers.
+
+    A recipe is trained on odd chromosomes for even ones, and the reverse.
+    """
     chroms, name = sample.chroms_with_sites, workspace.store.add(model)
     bin_size = workspace.bin_size(
         sample, (sample.maps.training_chroms or sample.mapped_chroms or chroms)[0], resolution
     )
-    return [workspace.wild_type(sample, sample.assembly.whole(chrom), name, bin_size, reach, True) for chrom in chroms]
+    studies = []
+    for chrom in chroms:
+        with suppress(UncoveredError):
+            study = workspace.wild_type(sample, sample.assembly.whole(chrom), name, bin_size, reach, True)
+            study.model.recipe.check(study.model.card, sample, chrom)
+            studies.append(study)
+    if not studies:
+        raise InputError(f"{name} has a map to copy for none of {sample.name}'s chromosomes. Choose another `model`.")
+    return studies
+
+
+def left_out(studies: Sequence[Study]) -> list[str]:
+    """The note for a genome that its model covers only in part."""
+    covered = {study.region.chrom for study in studies}
+    missing = [chrom for chrom in studies[0].sample.chroms_with_sites if chrom not in covered]
+    return [f"Left out, because the model has no map of them to copy: {', '.join(missing)}."] if missing else []
 
 
 def _rows(predictor: Predictor, edits: Sequence[Variant], window: Region, rows: range) -> Arrays:
@@ -35,14 +54,18 @@ def _rows(predictor: Predictor, edits: Sequence[Variant], window: Region, rows: 
     return band.values, *(band.far or ())
 
 
-def write_prediction(studies: Sequence[Study], path: Path, scheduler: str | None = None, sum_into: int = 0) -> None:
+def write_prediction(
+    studies: Sequence[Study], path: Path, scheduler: str | None = None, sum_into: int = 0, notes: Sequence[str] = ()
+) -> None:
     """Write the studies' predictions as one map. `sum_into` is a coarser bin size."""
     check_map_name(path)
     first = studies[0]
     bin_size = sum_into or first.bin_size
     if bin_size % first.bin_size:
         raise InputError(f"Bins of {format_length(first.bin_size)} do not add up to {format_length(bin_size)}.")
-    record = study_record(*studies) | {"resolution": bin_size}
+    assembly = listed_assembly(path, first.sample.assembly, {chrom for study in studies for chrom in study.chroms})
+    record: dict[str, Any] = study_record(*studies) | {"resolution": bin_size}
+    record["notes"] += notes
     factor, jobs, trans = bin_size // first.bin_size, [], dict[tuple[str, str], Pairs]()
     for study in studies:
         chrom, coarse = study.region.chrom, study.region.bins(bin_size)
@@ -54,9 +77,8 @@ def write_prediction(studies: Sequence[Study], path: Path, scheduler: str | None
             (chrom, other): coarsened_pairs(pairs, factor) for other, pairs in contacts.between_chromosomes().items()
         }
         step = max(_PAIRS_A_JOB // study.predictor.reach // factor, 1) * factor
-        jobs += [
-            Job(_rows, study.predictor, (study.edits, window, bins[at : at + step])) for at in range(0, len(bins), step)
-        ]
+        runs = (bins[at : at + step] for at in range(0, len(bins), step))
+        jobs += [Job(_rows, study.predictor, (study.edits, window, rows), len(rows) / step) for rows in runs]
     with finished("Predicting", jobs, work_folder(path), scheduler) as results:
         bands = (
             Band(
@@ -68,4 +90,4 @@ def write_prediction(studies: Sequence[Study], path: Path, scheduler: str | None
             )
             for job, (values, *far) in zip(jobs, results, strict=True)
         )
-        write_bands(path, first.sample.assembly, bin_size, (band.coarsened(bin_size) for band in bands), record, trans)
+        write_bands(path, assembly, bin_size, (band.coarsened(bin_size) for band in bands), record, trans)

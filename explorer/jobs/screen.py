@@ -12,7 +12,7 @@ import pandas as pd
 
 from explorer.analysis.disruption import MARGIN, disruption
 from explorer.analysis.enhancers import enhancer_predictor
-from explorer.errors import InputError
+from explorer.errors import InputError, UncoveredError
 from explorer.formats.calls import Call
 from explorer.genome.region import parse_length
 from explorer.genome.variants import TrackChange, Variant
@@ -65,11 +65,18 @@ def screen(
             by_chrom.setdefault(variant.regions[0].chrom, {})[index] = variant
     jobs, members = [], []
     for chrom, edits in by_chrom.items():
-        study = workspace.wild_type(sample, sample.assembly.whole(chrom), model, bin_size, None)
-        predictor, indices = enhancer_predictor(study.edited_by(list(edits.values()))), list(edits)
+        try:
+            study = workspace.wild_type(sample, sample.assembly.whole(chrom), model, bin_size, None)
+            predictor, indices = enhancer_predictor(study.edited_by(list(edits.values()))), list(edits)
+        except UncoveredError as error:
+            for index in edits:
+                rows[index]["not_modelled"] = str(error).rstrip(".")
+            continue
         for start in range(0, len(indices), _VARIANTS_A_JOB):
             members.append(indices[start : start + _VARIANTS_A_JOB])
-            jobs.append(Job(_batch, predictor, ([edits[index] for index in members[-1]],)))
+            jobs.append(
+                Job(_batch, predictor, ([edits[index] for index in members[-1]],), len(members[-1]) / _VARIANTS_A_JOB)
+            )
     with TemporaryDirectory() as scratch, finished("Screening", jobs, folder or Path(scratch), scheduler) as results:
         for indices, (result,) in zip(members, results, strict=True):
             for index, row in zip(indices, json.loads(str(result)), strict=True):

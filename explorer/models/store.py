@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from explorer.digest import code_digest, digest
-from explorer.errors import InputError, unknown
+from explorer.errors import InputError, UncoveredError, unknown
 from explorer.memory_cache import cached
 from explorer.models.card import Design, Effort
 from explorer.models.examples import TrainingMap
@@ -111,7 +111,7 @@ class ModelStore:
         peers = (other for other in self._catalog.peers(sample) if other.contact_map(chrom))
         curves = {other: curve for other in peers if (curve := other.distance_curve(chrom))}
         if not curves:
-            raise InputError(
+            raise UncoveredError(
                 f"No other sample on {sample.assembly.name} has a measured map of {chrom} to copy. "
                 "Choose another model, or keep to the chromosomes that have one."
             )

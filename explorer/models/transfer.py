@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.errors import InputError
+from explorer.errors import InputError, UncoveredError
 from explorer.genome.band import Band
 from explorer.genome.region import format_length
 from explorer.models.card import Card, Design, Effort
@@ -83,7 +83,9 @@ class Transfer(Recipe):
         if (assembly := card.trained_on[0].assembly) != sample.assembly.name:
             raise InputError(f"The model copies a map on {assembly}, and {sample.name} is on {sample.assembly.name}.")
         if not any(chrom in origin.chroms for origin in card.trained_on):
-            raise InputError(f"This TransferCount model holds no map of {chrom}. Train it with {chrom} among `chroms`.")
+            raise UncoveredError(
+                f"This TransferCount model holds no map of {chrom}. Train it with {chrom} among `chroms`."
+            )
 
     def suit(self, weights: Weights, card: Card) -> bool:
         maps = [weights.get(_key(chrom), np.empty(0)) for origin in card.trained_on for chrom in origin.chroms]

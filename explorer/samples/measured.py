@@ -1,6 +1,7 @@
 """A sample's measured maps: which one suits a view, and its distance curves."""
 
 import threading
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -115,11 +116,12 @@ class MeasuredMaps:
     @property
     def chroms(self) -> list[str]:
         """The chromosomes whose map can be had."""
-        return [
-            chrom
-            for chrom in self._files.assembly.lengths
-            if any(self._can_be_had(file) and self._has(chrom, file) for file in self._whole(chrom))
-        ]
+        return list(self._mapped())
+
+    def _mapped(self) -> Iterator[str]:
+        for chrom in self._files.assembly.lengths if self._entry.maps else ():
+            if any(self._can_be_had(file) and self._has(chrom, file) for file in self._whole(chrom)):
+                yield chrom
 
     @property
     def training_chroms(self) -> list[str]:
@@ -144,7 +146,7 @@ class MeasuredMaps:
             found = self.best(self._files.assembly.whole(name))
             return found.curve(name) if found else None
 
-        return self._known_curve(chrom) or measured(chrom) or next(filter(None, map(measured, self.chroms)), None)
+        return self._known_curve(chrom) or measured(chrom) or next(filter(None, map(measured, self._mapped())), None)
 
     def notes(self, region: Region, bin_size: int | None) -> list[str]:
         """Which map is shown, and which better ones are unavailable."""

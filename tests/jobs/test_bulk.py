@@ -56,7 +56,8 @@ def test_an_interrupted_prediction_resumes_where_it_stopped(workspace, tmp_path,
     assert [path.name for path in tmp_path.iterdir()] == ["a.cool"]
 
 
-def test_a_cluster_gives_identical_output(run, vcf):
+def test_a_cluster_gives_identical_output(run, vcf, monkeypatch):
+    monkeypatch.setattr(genome, "_PAIRS_A_JOB", 200_000)  # one chromosome is then split, and shares a part with another
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(
         n_workers=1,
