@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Unpack
 
 from explorer.errors import InputError
-from explorer.genome.region import LARGEST_BIN, Region, parse_length
+from explorer.genome.region import LARGEST_BIN, Region, check_bin_size, parse_length
 from explorer.genome.variants import Variant, check_edit_count
 from explorer.models.card import Encoding
 from explorer.models.model import Model
@@ -58,6 +58,7 @@ class Workspace:
         self, sample: Sample, region: Region, model: str, bin_size: int, reach: Length | None, parity: bool = False
     ) -> Study:
         """`model` is a name in the store. It is never opened as a path."""
+        check_bin_size(bin_size)  # before a recipe is trained
         trained = self.store.model(model, sample, region.chrom, parse_length(reach) if reach else None, parity)
         return Study(self.catalog, self.store, sample, region, model, trained, bin_size)
 
@@ -85,5 +86,6 @@ class Workspace:
         design = choose_design(
             recipe, opened, encoding=encoding, reach=parse_length(reach) if reach else None, tracks=tracks, cells=others
         )
-        bin_size = parse_length(resolution) if resolution else None
+        if (bin_size := parse_length(resolution) if resolution else None) is not None:
+            check_bin_size(bin_size)
         return train(design, training_maps(opened, chroms), bin_size, ensemble=ensemble)

@@ -1,6 +1,10 @@
 """The command line. Commands import their work when they run, so that `--help` answers at once."""
 
+import errno
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import typer
 
@@ -31,10 +35,29 @@ def _overview(
     """Predict, explain and edit 3D genome folding."""
 
 
+@contextmanager
+def _tidy_when_stopped() -> Iterator[None]:
+    """`kill` and a closed terminal end the program as an exit does, which removes scratch files and uploads."""
+    asked = (signal.Signals[name] for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name))
+    fatal = [one for one in asked if signal.getsignal(one) == signal.SIG_DFL]  # nohup ignores one
+    for one in fatal:
+        signal.signal(one, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for one in fatal:
+            signal.signal(one, signal.SIG_DFL)
+
+
 def main(arguments: list[str] | None = None) -> None:
     try:
-        with progress_bar():
+        with _tidy_when_stopped(), progress_bar():
             app(arguments, prog_name="contact-explorer")
     except InputError as error:
         typer.echo(f"Error: {with_flags(str(error))}", err=True)
+        sys.exit(2)
+    except OSError as error:  # from standard output, or from a library's own files
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        typer.echo(f"Error: Cannot write {error.filename or 'a file'}: {error.strerror}. Free some space.", err=True)
         sys.exit(2)

@@ -18,7 +18,7 @@ def serve(
     port: Annotated[int, Option(min=0, max=65535, help="The port to listen on.")] = 5006,
     address: Annotated[str, Option(help="The interface to listen on.")] = "127.0.0.1",
     origin: Annotated[
-        list[str] | None, Option(help="A HOST:PORT under which visitors reach the page. Repeatable.")
+        list[str] | None, Option(help="A HOST:PORT or web address under which visitors reach the page. Repeatable.")
     ] = None,
     walkthrough: Annotated[list[Path] | None, Option(help="A walkthrough file of your own. Repeatable.")] = None,
     browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,

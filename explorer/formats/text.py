@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from statistics import mode
-from typing import IO
+from typing import TextIO
 
 import numpy as np
 import pandas as pd
@@ -33,7 +33,7 @@ def format_suffix(path: Path) -> str:
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[IO[str]]:
+def open_text(path: Path) -> Iterator[TextIO]:
     try:
         with (gzip.open if path.suffix in _GZIPPED else open)(path, "rt", encoding="utf-8-sig") as file:
             yield file
@@ -45,10 +45,16 @@ def open_text(path: Path) -> Iterator[IO[str]]:
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     with open_text(path) as file:
-        text = file.read(limit + 1)
-    if len(text) > limit:
-        raise InputError(f"{path.name} holds over {limit >> 20:,} MB of text, which is the limit.")
-    return text
+        if not (path.is_file() and _is_longer(path, limit)) and len(text := file.read(limit + 1)) <= limit:
+            return text
+    raise InputError(f"{path.name} holds over {limit >> 20:,} MB of text, which is the limit.")
+
+
+def _is_longer(path: Path, limit: int) -> bool:
+    """Found without holding any of it. A pipe cannot be measured so, as it is read only once."""
+    with open_text(path) as file:
+        file.buffer.seek(limit)
+        return bool(file.buffer.read(1))
 
 
 @dataclass(frozen=True)

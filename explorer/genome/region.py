@@ -123,6 +123,11 @@ def parse_length(text: str | int) -> int:
     return _base_pairs(*match.groups())
 
 
+def check_bin_size(bin_size: int) -> None:
+    if not SMALLEST_BIN <= bin_size <= LARGEST_BIN:
+        raise InputError(f"The resolution must be from 5 kb to 100 kb, not {format_length(bin_size)}.")
+
+
 def format_length(length: float) -> str:
     for unit, size in (("Mb", 10**6), ("kb", 10**3)):
         if abs(length) >= size:

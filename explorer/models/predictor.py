@@ -13,7 +13,7 @@ from explorer.genome.contacts import MAX_PAIRS, Contacts, Stretch
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.genotype import Genotype
 from explorer.genome.pieces import Pieces
-from explorer.genome.region import LARGEST_BIN, SMALLEST_BIN, Region, format_length
+from explorer.genome.region import Region, check_bin_size, format_length
 from explorer.genome.tracks import Tracks
 from explorer.genome.variants import Variant
 from explorer.lazy import lazy
@@ -42,8 +42,7 @@ class Predictor:
     @classmethod
     def of(cls, model: Model, sample: Sample, chroms: Sequence[str], bin_size: int, marks: Sequence[str] = ()) -> Self:
         """For the first of `chroms`. `marks` are tracks to carry along besides those that the model reads."""
-        if not SMALLEST_BIN <= bin_size <= LARGEST_BIN:
-            raise InputError(f"The resolution must be from 5 kb to 100 kb, not {format_length(bin_size)}.")
+        check_bin_size(bin_size)
         model.recipe.check(model.card, sample, chroms[0])
         marks = [*model.card.design.marks, *marks]
         own, *partners = (

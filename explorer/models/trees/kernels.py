@@ -4,13 +4,25 @@ Each is serial and releases the GIL, so any number of threads may enter: numba's
 Feature matrices are features × pairs, in float32.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from numba import njit
 
-kernel = njit(cache=True, nogil=True, error_model="numpy")
+from explorer.errors import InputError
 
 SWEEP_DEPTH = 6
 _BLOCK = 2048
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    try:
+        return njit(cache=True, nogil=True, error_model="numpy")(function)
+    except RuntimeError as error:
+        raise InputError(
+            "There is nowhere to keep compiled code. Set CONTACT_EXPLORER_CACHE to a folder that you can write to."
+        ) from error
 
 
 @kernel

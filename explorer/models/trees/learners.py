@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.errors import InputError
 from explorer.models.trees.trees import Trees
 from explorer.progress import report, tracked
 from explorer.threads import CORES
@@ -18,7 +19,13 @@ def boost(
 ) -> Trees:
     # OpenMP's idle threads spin by default, which makes training tens of times slower on a busy machine.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-    import lightgbm
+    try:
+        import lightgbm
+    except OSError as error:
+        raise InputError(
+            "Training needs LightGBM, which cannot load its OpenMP library. Install that with 'brew install libomp' "
+            "on macOS or 'apt install libgomp1' on Debian and Ubuntu. The default model works without it."
+        ) from error
 
     fixed = {"verbose": -1, "seed": 0, "deterministic": True, "force_row_wise": True, "use_missing": False}
     booster = lightgbm.train(
