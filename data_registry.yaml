@@ -444,6 +444,9 @@ samples:
     tracks: *k562-tracks
     contacts:
       chr22: k562-hg38-contacts-chr22
+    domains: k562-domains
+    pairs:
+      loops: k562-loops
     note: The tracks are lifted from hg19.
   k562-remote:
     label: K562, remote map

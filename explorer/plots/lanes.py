@@ -46,7 +46,8 @@ _MOST_SITES, _MOST_GENES = 700, 600
 def lane_titles(scene: Scene) -> dict[float, str]:
     """Axis labels by height."""
     profile = {"none": "", "insulation": "Insul.", "4c": "4C", "significance": "−log q"}.get(scene.view.profile, "Scan")
-    titles = {"ctcf": "CTCF", "genes": "Genes", "mark": (shown_mark(scene) or "")[:8], "profile": profile}
+    mark = shown_mark(scene) or ("Enhancer" if scene.study.sample.entry.enhancers else "")
+    titles = {"ctcf": "CTCF", "genes": "Genes", "mark": mark[:8], "profile": profile}
     heights = {lane: sum(LANES[lane]) / 2 for lane in titles} | {"profile": CAPTION_HEIGHT}
     return {heights[lane]: title for lane, title in titles.items() if title}
 
@@ -217,6 +218,17 @@ def _genes(shapes: Shapes, scene: Scene, tracks: Tracks, pixels: int) -> None:
     shapes.label(named.middle / MB, named.y - 0.52, named.name, np.where(named.wanted, VERMILION, INK))
 
 
+def _own_enhancers(shapes: Shapes, scene: Scene, pixels: int) -> None:
+    """A short tick for each pixel that holds one."""
+    span, (bottom, top) = scene.span, LANES["mark"]
+    step = max(span.length // pixels, 1)
+    for chrom in scene.axis.path.chroms:
+        enhancers = scene.study.sample.enhancers(chrom)
+        at = scene.axis.copies((enhancers.start + enhancers.end) // 2, chrom)
+        left = np.unique(at[(at >= span.start) & (at < span.end)] // step) * step / MB
+        shapes.boxes(left, left + step / MB, bottom, bottom + (top - bottom) / 4, GREEN)
+
+
 def _mark(shapes: Shapes, scene: Scene, picture: Picture, pixels: int) -> None:
     study, span, (bottom, top) = scene.study, scene.span, LANES["mark"]
     if (mark := shown_mark(scene)) and (signal := tracks_under(scene, picture, mark).marks.get(mark)):
@@ -227,6 +239,8 @@ def _mark(shapes: Shapes, scene: Scene, picture: Picture, pixels: int) -> None:
         left = np.array(span.bins(step))[height > 0] * step / MB
         shapes.boxes(left, left + step / MB, bottom, bottom + height[height > 0] * (top - bottom), SKY)
         shapes.ticks |= {bottom: "0", top: format_number(ceiling, 2)}
+    if not mark and study.sample.entry.enhancers:
+        _own_enhancers(shapes, scene, pixels)
     listed = (one for chrom in scene.axis.path.chroms for one in study.catalog.enhancers(study.sample, chrom).items())
     copies = [
         (name, one.start)

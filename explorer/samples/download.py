@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 TIMEOUT = 15.0, 30.0  # seconds to connect, and of silence after that
 _RETRIES, _SECONDS_BEFORE_A_RETRY = 3, 0.5
-_CHUNK = 1 << 18
+_CHUNK = 1 << 16
 _USUAL_BYTES = 8e6
 
 

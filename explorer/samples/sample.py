@@ -9,29 +9,26 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from explorer.errors import AbsentError, InputError, unknown
+from explorer.errors import InputError, unknown
 from explorer.formats.bed import read_motifs, read_pairs, read_peaks, read_signal
-from explorer.formats.expression import read_expression
 from explorer.formats.fasta import Fasta, write_index
-from explorer.formats.genes import read_genes
 from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.region import Assembly, Region
 from explorer.genome.tracks import CTCF, Genes, Signal, Sites, Tracks, site_signal
 from explorer.lazy import lazy
 from explorer.memory_cache import cached
-from explorer.samples.assemblies import packaged_cytobands
+from explorer.samples.annotation import Annotation
 from explorer.samples.ctcf import oriented_sites, searched_spans
 from explorer.samples.disk_cache import cached_file
 from explorer.samples.maps import ContactMap
 from explorer.samples.measured import MeasuredMaps
 from explorer.samples.motifs import scan_motifs
-from explorer.samples.names import find_bands, find_gene, read_aliases, read_cytobands, with_todays_symbols
+from explorer.samples.names import find_bands, find_gene
 from explorer.samples.registry import SampleEntry
 from explorer.samples.sources import SampleFiles
 
 _MARGIN_AROUND_A_GENE = 1_000_000
-_NO_GENES = {"chrom": str, "start": int, "end": int, "strand": int, "name": str, "coding": bool, "expression": float}
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ class AwaitedMap:
 class Sample:
     def __init__(self, name: str, entry: SampleEntry, files: SampleFiles, others: Callable[[str], "Sample"]) -> None:
         self.name, self.entry, self.files, self._others = name, entry, files, others
-        self._missing: dict[str, str] = {}
+        self._annotation = Annotation(entry, files)
         self.maps = MeasuredMaps(entry, files)
         self.awaited: AwaitedMap | None = None
         self.cache_key: Hashable = object()
@@ -97,20 +94,15 @@ class Sample:
 
     def fingerprint(self) -> str:
         """Changes whenever the data behind the sample do."""
-        files = [*self.entry.files(), *self._motif_files, *filter(None, [self._annotation, self._alias_file])]
+        files = [*self.entry.files(), *self._motif_files, *self._annotation.files]
         return self.files.fingerprint(*files, extra=self.entry)
 
     # Tracks
 
     @lazy
     def _motif_files(self) -> Sequence[str]:
-        return self.entry.motifs or ([] if self.entry.fasta else self._optional("motifs", self.files.defaults.motifs))
-
-    @lazy
-    def _annotation(self) -> str | None:
-        default = [self.files.defaults.genes] if self.files.defaults.genes else []
-        return self.entry.genes or next(
-            iter(default if self.has_expression else self._optional("genes", default)), None
+        return self.entry.motifs or (
+            [] if self.entry.fasta else self.files.optional("motifs", self.files.defaults.motifs)
         )
 
     @lazy
@@ -147,39 +139,9 @@ class Sample:
                 f"Check that both are CTCF on {self.assembly.name}."
             )
 
-    @lazy
+    @property
     def genes(self) -> pd.DataFrame:
-        entry, files, annotation = self.entry, self.files, self._annotation
-        if not annotation:
-            if entry.expression:
-                raise InputError(
-                    f"Expression needs gene positions, and none are known for {self.assembly.name}. Add `genes`."
-                )
-            return pd.DataFrame(columns=list(_NO_GENES)).astype(_NO_GENES)
-
-        # A user's own annotation keeps its names.
-        aliases = self._alias_file if annotation == files.defaults.genes else None
-
-        def annotated() -> pd.DataFrame:
-            genes = files.intervals(annotation, read_genes).assign(expression=np.nan)
-            return with_todays_symbols(genes, self._aliases()) if aliases else genes
-
-        def build() -> pd.DataFrame:
-            genes = files.derived("annotation", [annotation, aliases], annotated)
-            if entry.expression:
-                coding = genes[genes.coding]
-                genes["expression"] = read_expression(files.path(entry.expression), coding, entry.expression_columns)
-            return genes
-
-        return files.derived("genes", [annotation, aliases, entry.expression], build, entry.expression_columns)
-
-    @lazy
-    def _alias_file(self) -> str | None:
-        default = self.files.defaults.gene_aliases
-        return next(iter(self._optional("gene symbols", [default] if default else [])), None)
-
-    def _aliases(self) -> pd.DataFrame:
-        return read_aliases(self.files.path(self._alias_file) if self._alias_file else None)
+        return self._annotation.genes
 
     @cached
     def enhancers(self, chrom: str) -> Signal:
@@ -195,22 +157,6 @@ class Sample:
         return pd.concat(
             rows.assign(value=rows.value * max(bases) / own) for rows, own in zip(lists, bases, strict=True)
         )
-
-    def _optional(self, what: str, defaults: Sequence[str]) -> Sequence[str]:
-        """The registry's files for this assembly; a user's own peaks still work without them."""
-        try:
-            for file in defaults:
-                self.files.path(file)
-        except AbsentError:
-            self._missing[what] = f"The registry's {what} for {self.assembly.name} could not be downloaded."
-            return []
-        return defaults
-
-    @lazy
-    def _typical_expression(self) -> float:
-        """The median of the expressed genes, which depends neither on the unit nor on how many are silent."""
-        values = self.genes.expression[self.genes.expression > 0]
-        return float(values[values > values.quantile(0.95) / 100].median()) if len(values) else 1.0
 
     @cached
     def _signal(self, name: str) -> pd.DataFrame:
@@ -253,7 +199,7 @@ class Sample:
             Genes(*columns(self.genes[self.genes.coding], Genes)),
             {mark: Signal(*columns(self._signal(mark), Signal)) for mark in marks},
             np.percentile(self._sites.signal, np.arange(101)),
-            self._typical_expression,
+            self._annotation.typical_expression,
             self.name,
             self.assembly.centromeres.get(chrom),
         )
@@ -274,15 +220,11 @@ class Sample:
 
     def span(self, text: str) -> Region | None:
         """The range or cytobands that `text` spells. None if it may be a gene instead."""
-        return find_bands(text.strip(), self.assembly, self._cytobands) or self.assembly.parse(text)
-
-    def _cytobands(self) -> pd.DataFrame:
-        file = self.files.defaults.cytobands
-        return self.files.intervals(file, read_cytobands) if file else packaged_cytobands(self.assembly.name)
+        return find_bands(text.strip(), self.assembly, self._annotation.cytobands) or self.assembly.parse(text)
 
     def gene(self, name: str) -> pd.Series:
         """Its row of `genes`, from its symbol, an old symbol or its Ensembl id."""
-        if (gene := find_gene(self.genes, name.strip(), self._aliases)) is None:
+        if (gene := find_gene(self.genes, name.strip(), self._annotation.aliases)) is None:
             raise unknown("gene or chromosome", name.strip(), [*self.genes.name, *self.assembly.lengths])
         return gene
 
@@ -372,4 +314,4 @@ class Sample:
             notes.append(f"Expression matched {coding.notna().mean():.0%} of {len(coding):,} genes.")
         if chrom and not all(self.files.source(file).checksum for file in self.entry.enhancers):
             self.enhancers(chrom)  # reading them notes what was guessed
-        return [*notes, *(note for found in self.files.notes.values() for note in found), *self._missing.values()]
+        return [*notes, *(note for found in self.files.notes.values() for note in found)]

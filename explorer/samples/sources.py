@@ -36,7 +36,7 @@ class SampleFiles:
     def __init__(self, registry: Registry, entry: SampleEntry) -> None:
         self._registry, self._entry = registry, entry
         self.source = registry.source
-        self.notes: dict[str, list[str]] = {}  # what was guessed or skipped in each of the user's files
+        self.notes: dict[str, list[str]] = {}  # what was guessed, skipped or missed, by file
 
     @lazy
     def assembly(self) -> Assembly:
@@ -75,6 +75,16 @@ class SampleFiles:
         if origin not in self.defaults.chains_from:
             raise InputError(f"{self.source(file).name} is on {origin}, and no chain lifts it to {self.assembly.name}.")
         return self.defaults.chains_from[origin]
+
+    def optional(self, what: str, defaults: Sequence[str]) -> Sequence[str]:
+        """The registry's files for this assembly; a user's own peaks still work without them."""
+        try:
+            for file in defaults:
+                self.path(file)
+        except AbsentError:
+            self.notes = self.notes | {what: [f"The registry's {what} for {self.assembly.name} are unavailable."]}
+            return []
+        return defaults
 
     def check_lengths(self, file: str) -> None:
         """Refuse a file whose own chromosome lengths show another assembly."""
