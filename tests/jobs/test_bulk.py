@@ -56,6 +56,19 @@ def test_an_interrupted_prediction_resumes_where_it_stopped(workspace, tmp_path,
     assert [path.name for path in tmp_path.iterdir()] == ["a.cool"]
 
 
+def test_a_damaged_part_is_predicted_again(simulated, tmp_path):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    study = simulated.varied(bin_size=100_000)
+    with pytest.raises(KeyboardInterrupt), reporting_to(interrupt):
+        genome.write_prediction([study], tmp_path / "a.cool")
+    (part,) = tmp_path.glob(".*/*.npz")
+    part.write_bytes(part.read_bytes()[:100])
+    genome.write_prediction([study], tmp_path / "a.cool")
+    assert cooler.Cooler(str(tmp_path / "a.cool")).pixels()[:]["count"].tolist() == study.predicted.pairs()[2].tolist()
+
+
 def test_a_cluster_gives_identical_output(run, vcf, monkeypatch):
     monkeypatch.setattr(genome, "_PAIRS_A_JOB", 200_000)  # one chromosome is then split, and shares a part with another
     distributed = pytest.importorskip("distributed")
