@@ -66,17 +66,31 @@ assemblies:
     motifs: [human-motifs]
     genes: human-genes
     gene_aliases: human-gene-aliases
+    haploinsufficiency: human-haploinsufficiency
+    triplosensitivity: human-triplosensitivity
+    gene_phenotypes: human-gene-phenotypes
+    population_variants: human-population-variants
   hg38:
     motifs: [human-motifs]
     genes: human-genes
     gene_aliases: human-gene-aliases
+    haploinsufficiency: human-haploinsufficiency
+    triplosensitivity: human-triplosensitivity
+    gene_phenotypes: human-gene-phenotypes
+    population_variants: human-population-variants
     chains_from: {hg19: chain-hg19-to-hg38}
   hs1:
     gene_aliases: human-gene-aliases
+    haploinsufficiency: human-haploinsufficiency
+    triplosensitivity: human-triplosensitivity
+    gene_phenotypes: human-gene-phenotypes
   mm10:
     motifs: [mouse-motifs-npc, mouse-motifs-liver, mouse-motifs-forward, mouse-motifs-reverse]
     genes: mouse-genes
     cytobands: mouse-cytobands
+    haploinsufficiency: human-haploinsufficiency
+    triplosensitivity: human-triplosensitivity
+    gene_phenotypes: human-gene-phenotypes
     chains_from: {mm9: chain-mm9-to-mm10}
 
 samples:
@@ -377,6 +391,7 @@ samples:
     expression: human-limb-expression
     expression_columns: [EmbryonicLimb1, EmbryonicLimb2]
     enhancers: [human-limb-enhancers]
+    organ: limbs
     note: A consensus of CTCF peaks from 13 cell lines and adult tissues stands in for this tissue.
   human-brain:
     label: Fetal brain
@@ -388,6 +403,7 @@ samples:
     expression: human-brain-expression
     expression_columns: [PfcGw15, PfcGw18]
     enhancers: [human-brain-enhancers]
+    organ: neurodevelopmental
     note: A consensus of CTCF peaks from 13 cell lines and adult tissues stands in for this tissue.
   human-heart:
     label: Developing heart
@@ -399,6 +415,7 @@ samples:
     expression: human-heart-expression
     expression_columns: [day5, day7, day15, day80]
     enhancers: [human-heart-enhancers]
+    organ: cardiovascular
     note: A consensus of CTCF peaks from 13 cell lines and adult tissues stands in for this tissue.
   human-face:
     label: Embryonic face
@@ -410,6 +427,7 @@ samples:
     expression: human-face-expression
     expression_columns: [NeuralCrestEarly, NeuralCrestLate, PalateCS20, PalateCSMix]
     enhancers: [human-face-enhancers]
+    organ: head_neck
     note: A consensus of CTCF peaks from 13 cell lines and adult tissues stands in for this tissue.
   limb:
     label: Mouse limb, E11.5
@@ -424,6 +442,7 @@ samples:
     - FPKM_RNA_FL_timecourse_E10.5+DMSO+24h_rep2
     - FPKM_RNA_FL_timecourse_E10.5+DMSO+24h_rep3
     enhancers: [limb-enhancers, limb-vista-enhancers]
+    organ: limbs
     contacts:
       chr1: limb-contacts-wt
     training: []
@@ -1035,6 +1054,27 @@ sources:
     bytes: 1027133
     converter: r-table
     study: Collected by POSTRE (Sanchez-Gaya and Rada-Iglesias 2023)
+  human-haploinsufficiency:
+    path: vicsanga/Postre/74fb8d5c2f6d858fe0246bbbcd0b85933d295ce5/Postre_app/data/cell_hi_scores.RData
+    sha256: b58dc4d977fa36d60a45f8301d0d51a1dabdb8a0a900da3e7e7b7177e9dace55
+    bytes: 223725
+    study: Collins 2022
+  human-triplosensitivity:
+    path: vicsanga/Postre/74fb8d5c2f6d858fe0246bbbcd0b85933d295ce5/Postre_app/data/cell_triploSens_scores.RData
+    sha256: 7f5de55959317cae697a81353fe7abc48259416c43359429074913f0ffec4a5e
+    bytes: 230067
+    study: Collins 2022
+  human-gene-phenotypes:
+    path: vicsanga/Postre/74fb8d5c2f6d858fe0246bbbcd0b85933d295ce5/Postre_app/data/gene_fenotipe_basedOn_hpoAndOmim.RData
+    sha256: 0d0f607f9f2bd6afa744466065cea45385c623d920fbeebbd53c6a8b84145d6c
+    bytes: 55714
+    study: Human Phenotype Ontology and OMIM, as grouped by POSTRE
+  human-population-variants:
+    path: ACEnglish/SVAFotate/d54ff8bdde661ef8cf1f57787561498a78d9280c/gnomad_sv_afs.bed.gz
+    sha256: db67e795cacc007456704e602183522d7894a36acc3ea4d412eb6bce2078a83e
+    bytes: 4158501
+    assembly: hg19
+    study: gnomAD-SV; Collins 2020
   human-gene-aliases:
     path: waldronlab/HGNChelper/e485738d1b97a367a7993d4d8c82a3f0543b7df2/data/hgnc.table.rda
     sha256: dd8f3873c99f3d4eeab498acc91115800d886abd233e19b593d6a125d4205ad1

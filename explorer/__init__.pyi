@@ -14,8 +14,10 @@ from .jobs.variant_lists import read_variants as read_variants
 from .models.model import Model as Model
 from .plots.figure import save_figure as save_figure
 from .plots.figure import to_matplotlib as to_matplotlib
+from .plots.report import save_report as save_report
 from .plots.view import View as View
 from .study import Study as Study
+from .verdict.verdict import Verdict as Verdict
 from .workspace import Workspace as Workspace
 
 __version__: str

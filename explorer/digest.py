@@ -6,6 +6,7 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 
 def digest(*values: object) -> str:
@@ -20,6 +21,8 @@ def _content(value: object) -> Iterator[bytes]:
     if isinstance(value, np.ndarray):
         yield f"{value.dtype}{value.shape}".encode()
         yield repr(value.tolist()).encode() if value.dtype == object else value.tobytes()
+    elif isinstance(value, pd.DataFrame):
+        yield from _content([value.index.to_numpy(), value.columns.to_numpy(), value.to_numpy()])
     elif is_dataclass(value):
         yield from _content([getattr(value, field.name) for field in fields(value)])
     elif isinstance(value, Mapping):

@@ -90,14 +90,18 @@ class Maps:
         """Whether the model never saw a measured map of this chromosome."""
         return not any(self.region.chrom in origin.chroms for origin in self.model.card.origins_like(self.sample))
 
+    @property
+    def marks(self) -> list[str]:
+        """The tracks that the model reads or the edits change."""
+        return [*self.model.card.design.marks, *(edit.name for edit in self.edits if isinstance(edit, TrackChange))]
+
     @lazy
     def predictor(self) -> Predictor:
         return self.predictor_with()
 
     def predictor_with(self, *marks: str) -> Predictor:
         """The predictor, with further tracks carried through the edits."""
-        edited = [edit.name for edit in self.edits if isinstance(edit, TrackChange)]
-        predictor = Predictor.of(self.model, self.sample, self.chroms, self.bin_size, [*edited, *marks])
+        predictor = Predictor.of(self.model, self.sample, self.chroms, self.bin_size, [*self.marks, *marks])
         return replace(predictor, anchor=_anchor(self.wild_type)) if self.anchored else predictor
 
     @lazy

@@ -7,13 +7,14 @@ import pandas as pd
 
 from explorer import provenance
 from explorer.analysis.biclusters import Biclusters, find_biclusters
-from explorer.analysis.enhancers import gene_table
 from explorer.analysis.explain import Explanation, explain_pair
 from explorer.analysis.importance import feature_importance
 from explorer.analysis.scan import scan_window
 from explorer.formats.map_writers import listed_assembly, write_bands
 from explorer.genome.band import Pairs
+from explorer.lazy import lazy
 from explorer.maps import Maps, Place
+from explorer.verdict.verdict import Verdict
 
 
 class Study(Maps):
@@ -23,9 +24,14 @@ class Study(Maps):
         """Why the model predicts what it does for two places."""
         return explain_pair(self.predictor, self.point(one), self.point(other), self.edits)
 
+    @lazy
+    def verdict(self) -> Verdict:
+        """Which genes the edits affect, wherever the window is, and how unusual that is."""
+        return Verdict(self)
+
     def gene_changes(self) -> pd.DataFrame:
-        """Genes ranked by the enhancer contact that the edits give them. Empty where no enhancers are known."""
-        return gene_table(self)
+        """The verdict's genes, ranked by the enhancer contact that they gain."""
+        return self.verdict.genes.sort_values("gain", ascending=False, kind="stable", ignore_index=True)
 
     def scan(
         self, pair: Sequence[Place] | None = None, tile: str | int | None = None, every_pair: bool = False

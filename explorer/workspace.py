@@ -1,6 +1,7 @@
 """The way in for the page, the commands and Python programs: samples and models, put together as studies."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
@@ -17,6 +18,7 @@ from explorer.samples.sample import Sample
 from explorer.study import Study
 
 BIN_SIZE_WITHOUT_A_MAP = 10_000
+_MARGIN_AROUND_AN_EDIT, _LONGEST_SPAN_SHOWN = 2_000_000, 10_000_000
 Length = str | int
 
 
@@ -53,6 +55,12 @@ class Workspace:
         parsed = [self.catalog.edit(sample, text) for text in texts]
         bin_size = self.bin_size(sample, window, resolution)
         return self.wild_type(sample, window, self.store.add(model), bin_size, reach).edited_by(parsed, anchor)
+
+    def surroundings(self, sample: Sample, edit: str | Variant) -> Region:
+        """A window that shows an edit: all of a span, or the first end of a long one."""
+        first = self.catalog.edit(sample, edit).regions[0]
+        shown = first if first.length <= _LONGEST_SPAN_SHOWN else replace(first, end=first.start + 1)
+        return sample.assembly.around(shown, _MARGIN_AROUND_AN_EDIT)
 
     def wild_type(
         self, sample: Sample, region: Region, model: str, bin_size: int, reach: Length | None, parity: bool = False

@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[1]
 # Each may import only those before it.
 LAYERS = [
     *("errors", "lazy", "progress", "digest", "threads", "memory_cache", "genome", "formats", "samples", "models"),
-    *("maps", "provenance", "analysis", "study", "workspace", "plots", "jobs", "app", "cli"),
+    *("maps", "provenance", "analysis", "verdict", "study", "workspace", "plots", "jobs", "app", "cli"),
 ]
 SOURCES = [path for path in (ROOT / "explorer").rglob("*.py") if path != ROOT / "explorer" / "__init__.py"]
 

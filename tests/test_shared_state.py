@@ -32,7 +32,7 @@ def test_changing_a_result_changes_no_later_one(workspace):
         with suppress(ValueError):
             array /= 2
     for table in tables:
-        table.iloc[:, 2] = 0
+        table.loc[:, table.select_dtypes(float).columns] = 0
     arrays, tables = results()
     for array, original in zip(arrays, expected[:4], strict=True):
         np.testing.assert_array_equal(array, original)

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from explorer.analysis.enhancers import gene_changes
 from explorer.genome.band import Band
 from explorer.genome.contacts import Batch, Contacts
 from explorer.genome.region import Region
@@ -11,12 +10,10 @@ from explorer.models.predictor import Predictor
 
 MARGIN = 1_000_000
 _BETWEEN_CHROMOSOMES = 100_000_000  # loci on two chromosomes touch about as rarely as loci this far apart
-_NOTABLE_LOG2_CHANGE = 0.25
-_GENES_LISTED = 5
 
 
-def disruption(predictor: Predictor, variant: Variant) -> dict[str, float | str]:
-    """Root mean square log2 changes of the pairs within 1 Mb of the variant's ends, and the genes most affected.
+def disruption(predictor: Predictor, variant: Variant) -> dict[str, float]:
+    """Root mean square log2 changes of the pairs within 1 Mb of the variant's ends.
 
     `disruption` is the change of contact and `folding_change` that of observed/expected, which leaves out mere
     closeness. Loci that were beyond the model's reach of each other start from the distance curve.
@@ -27,18 +24,14 @@ def disruption(predictor: Predictor, variant: Variant) -> dict[str, float | str]
     before, after = predictor.contacts(windows), predictor.contacts(windows, [variant])
     wild_type = _bands(before)
     changes = [
-        _changes(predictor, wild_type, batch, windows) for batch in after.batches() if batch.stretch.haplotype.changed
+        _changes(predictor, wild_type, Batch(stretch, *pairs, predictor.at(stretch, *pairs)))
+        for stretch in after.stretches
+        if stretch.haplotype.changed
+        for pairs in after.pairs_among(stretch, np.intersect1d(stretch.rows, stretch.pieces.holding(windows).nonzero()))
     ]
     weights, *both = np.hstack([np.empty((3, 0)), *changes])
     contact, folding = (round(float(np.sqrt(weights @ one**2 / (weights.sum() or 1))), 5) for one in both)
-    genes = gene_changes(predictor, before, after)
-    return {
-        "disruption": contact,
-        "folding_change": folding,
-        "genes_gaining": " ".join(genes.gene[genes.log2_change > _NOTABLE_LOG2_CHANGE][:_GENES_LISTED]),
-        "genes_losing": " ".join(genes.gene[genes.log2_change < -_NOTABLE_LOG2_CHANGE][::-1][:_GENES_LISTED]),
-        "promoters_deleted": _promoters_deleted(after),
-    }
+    return {"disruption": contact, "folding_change": folding}
 
 
 def _bands(wild_type: Contacts) -> list[Band]:
@@ -49,11 +42,9 @@ def _bands(wild_type: Contacts) -> list[Band]:
     ]
 
 
-def _changes(predictor: Predictor, wild_type: list[Band], batch: Batch, windows: list[Region]) -> np.ndarray:
-    """For each pair in the windows: its weight, and the log2 changes of contact and of observed/expected."""
+def _changes(predictor: Predictor, wild_type: list[Band], batch: Batch) -> np.ndarray:
+    """For each pair: its weight, and the log2 changes of contact and of observed/expected."""
     stretch, size = batch.stretch, predictor.bin_size
-    held = stretch.pieces.holding(windows)
-    batch = Batch(stretch, *(column[held[batch.left] & held[batch.right]] for column in batch[1:]))
     usual = np.full(len(batch.left), predictor.curve.at(np.array(_BETWEEN_CHROMOSOMES), size))
     was = np.full(len(batch.left), np.nan)
     for chrom, own in predictor.by_chrom.items():
@@ -67,14 +58,3 @@ def _changes(predictor: Predictor, wild_type: list[Band], batch: Batch, windows:
     return np.array(
         [share[batch.left] * share[batch.right], *np.log2(1 + carried * (np.array([contact, folding]) - 1))]
     )
-
-
-def _promoters_deleted(contacts: Contacts) -> int:
-    lost = set[str]()
-    for haplotype in contacts.genotype.haplotypes:
-        for chrom, tracks in haplotype.reference.items():
-            promoters, kept = tracks.genes.promoter, np.zeros(len(tracks.genes), bool)
-            for segment in (one for path in haplotype.paths for one in path if one.chrom == chrom):
-                kept |= (promoters >= segment.start) & (promoters < segment.end)
-            lost |= set(tracks.genes.name[~kept])
-    return len(lost)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.enhancers import enhancer_activity, enhancer_predictor
+from explorer.analysis.enhancers import enhancer_activity, with_enhancers
 from explorer.analysis.metrics import DISTANCE, MODEL, SCORED_DISTANCE, Scores, distance_only, pair_mask, score
 from explorer.analysis.splits import split_prediction
 from explorer.errors import InputError, optional
@@ -31,7 +31,7 @@ def evaluate(study: Maps, pairs: pd.DataFrame | None = None, split: str = "chrom
 
 def enhancer_promoter_pairs(study: Maps) -> pd.DataFrame:
     """The window's promoters, each with the strongest tenth of its enhancer bins within 1 Mb."""
-    tracks, bins = enhancer_predictor(study.wild_type).tracks, study.region.bins(study.bin_size)
+    tracks, bins = with_enhancers(study.wild_type, study.region.chrom), study.region.bins(study.bin_size)
     activity = enhancer_activity(tracks, bins, study.bin_size)
     enhancers = np.flatnonzero(activity > np.quantile(activity, 0.9)) + bins.start
     promoters = np.intersect1d(tracks.genes.promoter // study.bin_size, bins)

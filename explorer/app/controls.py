@@ -156,12 +156,22 @@ class Controls:
         )
 
     def pair(self, one: str, other: str) -> None:
+        self._session.go(self._showing(one, other).but(tab="pair"))
+
+    def ring(self, one: str, other: str) -> None:
+        """Mark a pair without leaving the tab. Two chromosomes meet only along the edited one."""
+        view, study = self._showing(one, other), self._session.scene.study
+        if view.pair_chroms:
+            derivative = self._session.scene.derivative_with(study.point(one), study.point(other))
+            view = view.but(frame="edited", derivative=derivative)
+        self._session.go(view)
+
+    def _showing(self, one: str, other: str) -> View:
         study = self._session.scene.study
         (low, high), region = sorted(map(study.point, (one, other))), study.region
-        chroms = None if low.chrom == high.chrom == region.chrom else (low.chrom, high.chrom)
-        if not (chroms or region.start <= low.start <= high.start < region.end):
+        if low.chrom == high.chrom == region.chrom and not region.start <= low.start <= high.start < region.end:
             region = study.sample.assembly.around(Region(region.chrom, low.start, high.end), _MARGIN_AROUND_A_PAIR)
-        self._session.change(pair=(low.start, high.start), pair_chroms=chroms, region=str(region), tab="pair")
+        return self._session.view.but(region=str(region)).with_pair(low, high)
 
     def viewpoint(self, value: str) -> None:
         if value:
@@ -256,9 +266,10 @@ class Controls:
 
     # Files
 
-    def export(self, value: str) -> None:
+    def export(self, value: str, page: str = "") -> None:
+        """`page` is this page's address, as the browser has it."""
         scene = self._session.scene
-        work = partial(export, scene, value, self._session.uploads.screened.get(scene.study.sample.name))
+        work = partial(export, scene, value, self._session.uploads.screened.get(scene.study.sample.name), page=page)
         self._session.in_turn("export", work, lambda file: self._download(*file))
 
     def figure(self, value: str, **options: str) -> None:

@@ -12,11 +12,13 @@ from explorer.errors import InputError, unknown
 from explorer.formats.table_writers import table_text, write_table
 from explorer.plots.scene import Scene
 from explorer.plots.style import Style
+from explorer.plots.view import DEFAULT_PAGE
 
 FIGURES = {"svg": "SVG", "pdf": "PDF", "png": "PNG"}
 COLOUR_MAPS = ("Reds", "Greys", "viridis", "magma_r", "coolwarm")
 EXPORTS = {
     "Predicted map": {"cool": ".cool", "mcool": ".mcool", "hic": ".hic"},
+    "The edits": {"report": "Report (HTML)"},
     "Tables": {
         "genes": "Gene changes",
         "scores": "Scores",
@@ -30,7 +32,7 @@ _ON_MEASURED_BINS = ("scores", "calls", "biclusters")
 
 
 def export(
-    scene: Scene, kind: str, screened: pd.DataFrame | None = None, style: Style | None = None
+    scene: Scene, kind: str, screened: pd.DataFrame | None = None, style: Style | None = None, page: str = ""
 ) -> tuple[str, bytes]:
     """A file's name and content. Several files come as one zip archive."""
     if kind == "variants" and screened is not None:
@@ -46,6 +48,11 @@ def export(
             save_scene(scene, folder / f"export.{kind}", style or Style())
         elif kind in EXPORTS["Predicted map"]:
             study.save(folder / f"export.{kind}")
+        elif kind == "report":
+            from explorer.plots.report import save_report
+
+            tissues = [peer for peer in study.catalog.peers(study.sample) if peer.name == scene.view.other]
+            save_report(study, folder / "report.html", tissues, page or DEFAULT_PAGE)
         elif kind == "view":
             (folder / "export.json").write_text(scene.view.to_json())
         else:
@@ -63,7 +70,7 @@ def _tables(scene: Scene, kind: str) -> dict[str, pd.DataFrame]:
     study, matched, view = scene.study, scene.matched.study, scene.view
     match kind:
         case "genes":
-            return {"genes.tsv": study.gene_changes()}
+            return {"genes.tsv": study.verdict.genes}
         case "scores":
             return {"scores.tsv": score_table(evaluate(matched))}
         case "calls":

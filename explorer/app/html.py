@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import param
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from panel.custom import JSComponent
 
-from explorer.genome.region import format_length
-from explorer.plots.numbers import format_number
+from explorer.plots.html import templates
 from explorer.plots.scene import Scene
 
 FOLDER = Path(__file__).with_name("templates")
@@ -21,17 +19,8 @@ def _merged(first: dict[str, str], more: Mapping[str, str] | Sequence[str]) -> d
     return first | (dict(more) if isinstance(more, Mapping) else {name: name for name in more})
 
 
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(FOLDER), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-)
-_TEMPLATES.auto_reload = False
-_TEMPLATES.filters |= {
-    "merged": _merged,
-    "number": format_number,
-    "percent": lambda share: "–" if share != share else f"{share:.0%}",
-    "length_in_bp": format_length,
-    "fixed": lambda value: "–" if value != value else f"{round(value, 2) + 0:.2f}",
-}
+_TEMPLATES = templates(FOLDER)
+_TEMPLATES.filters["merged"] = _merged
 
 
 def render(template: str, scene: Scene | None = None, **context: Any) -> str:

@@ -63,6 +63,8 @@ class Inspector:
             self.charts.objects = [
                 pn.pane.Bokeh(chart, sizing_mode="stretch_width", margin=(4, 10)) for chart in content.charts
             ]
+        if content.then:
+            self._session.worker("inspector").submit(content.then, self._show, self._show_problem)
 
     def _refresh_tour(self, *_: object) -> None:
         """A step's text is computed from the step's own view, wherever the learner has wandered since."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import typer
 
 from explorer import __version__
-from explorer.cli import analyse, bulk, models, serve
+from explorer.cli import analyse, bulk, models, serve, variant
 from explorer.cli.console import progress_bar
 from explorer.cli.options import with_flags, with_shared_options
 from explorer.errors import InputError
@@ -17,7 +17,7 @@ from explorer.errors import InputError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
     *(serve.serve, serve.fetch, models.predict, models.train, analyse.evaluate, analyse.explain, analyse.bicluster),
-    *(analyse.call, analyse.scan, analyse.effect, models.assays, bulk.screen, bulk.figure),
+    *(analyse.call, analyse.scan, variant.effect, variant.report, models.assays, bulk.screen, bulk.figure),
 ):
     app.command()(with_shared_options(command))
 

@@ -1,7 +1,6 @@
 """The commands that ask one question of one study."""
 
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -188,36 +187,3 @@ def scan(
     record = study.record() | {"effect": "log2 change of the pair" if pair else "RMS log2 change"}
     write_table(output, rows.drop(columns="edit"), record, ".bedgraph")
     print_table(rows.sort_values("effect", key=abs, ascending=False).head(10)[["edit", "effect"]])
-
-
-def effect(
-    own: Own,
-    setup: Setup,
-    region: RegionText,
-    output: Annotated[Path | None, Option("--output", "-o", help="Write the whole gene table here.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Rank genes by the enhancer contact that edits give them, and score ectopic contacts against a measured mutant."""
-    import pandas as pd
-
-    from explorer.analysis.ectopic import ectopic_agreement
-    from explorer.formats.table_writers import write_table
-
-    if not setup.is_edited:
-        raise InputError("Give at least one `edit`, or a file of `variants`.")
-    study = setup.study(own, region)
-    genes, agreements = study.gene_changes(), ectopic_agreement(study) if study.truth else {}
-    ectopic = {
-        name: asdict(one) | {"precision": one.precision, "recall": one.recall, "f1": one.f1}
-        for name, one in agreements.items()
-    }
-    if genes.empty:
-        say("No genes to rank: that needs genes, and H3K27ac, DNase or a locus's enhancers in the region.")
-    if output:
-        write_table(output, genes, study.record())
-    if as_json:
-        print_json(study.record() | {"genes": genes.to_dict("records"), "ectopic": ectopic})
-        return
-    print_table(genes.head(10))
-    if ectopic:
-        print_table(pd.DataFrame(ectopic).T.rename_axis("ectopic contacts").reset_index())

@@ -12,6 +12,7 @@ from explorer.cli.options import (
     ModelName,
     Output,
     Own,
+    Page,
     SampleName,
     Scheduler,
     VariantsAssembly,
@@ -27,15 +28,15 @@ def screen(
     output: Output,
     sample: SampleName = None,
     model: ModelName = "default",
-    resolution: Annotated[str, Option(help="Bin size, 5kb to 100kb.")] = "10kb",
-    page: Annotated[str, Option(help="The address of the page that the links open.")] = "http://127.0.0.1:5006/",
+    resolution: Annotated[str, Option(help="The bin size for the disruption columns, 5kb to 100kb.")] = "25kb",
+    page: Page = "http://127.0.0.1:5006/",
     scheduler: Scheduler = None,
     vcf_sample: VcfSample = None,
     variants_assembly: VariantsAssembly = None,
     zygosity: Zygosity = None,
     ignore_filter: IgnoreFilter = False,
 ) -> None:
-    """Rank variants by predicted disruption."""
+    """Rank variants by their verdicts."""
     from explorer.formats.table_writers import write_table
     from explorer.jobs import screen as screening
     from explorer.jobs.runner import work_folder
@@ -52,12 +53,10 @@ def screen(
         ignore_filter=ignore_filter,
     )
     write_table(output, table, table.attrs)
-    print_table(
-        table.dropna(subset="disruption").head(10)[["name", "edit", "disruption", "folding_change", "genes_gaining"]]
-    )
+    print_table(table.dropna(subset="score").head(10)[["name", "edit", "score", "percentile", "gene", "mechanism"]])
     say(
         *map(with_flags, table.attrs["notes"]),
-        f"Wrote {output}: {table.disruption.count():,} ranked, {table.not_modelled.count():,} not modelled.",
+        f"Wrote {output}: {table.score.count():,} ranked, {table.not_modelled.count():,} not modelled.",
     )
 
 

@@ -45,6 +45,7 @@ IgnoreFilter = Annotated[bool, Option("--ignore-filter", help="Also use variants
 Anchored = Annotated[bool, Option("--anchor", help="Also use the measured wild-type map to sharpen the prediction.")]
 Output = Annotated[Path, Option("--output", "-o", help="The file to write.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Page = Annotated[str, Option(help="The address of the page that links open.")]
 Scheduler = Annotated[str | None, Option(help="The address of a Dask scheduler.")]
 
 
@@ -107,6 +108,14 @@ class Setup:
         )
         describe(study.record())
         return study
+
+    def edited_study(self, own: Own, region: str | None) -> "Study":
+        if not self.is_edited:
+            raise InputError("Give at least one `edit`, or a file of `variants`.")
+        if not (region or self.edits):
+            raise InputError("Give the `region` whose variants to apply together, or rank them all with screen.")
+        sample = own.sample(self.sample)
+        return self.study(own, region or str(own.workspace.surroundings(sample, (self.edits or [])[0])), sample)
 
     def _carried(self, own: Own, sample: "Sample", region: str) -> list["Variant"]:
         from explorer.jobs.variant_lists import Reading, read_variants

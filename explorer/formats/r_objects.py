@@ -6,6 +6,7 @@ import lzma
 import re
 import struct
 import warnings
+from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -37,18 +38,23 @@ def read_r_table(path: Path) -> pd.DataFrame:
     )
 
 
+def read_r_named_rows(path: Path) -> pd.DataFrame:
+    """A small data frame, by the names of its rows."""
+    return _converted(_stream(path), {"data.frame": lambda columns, about: pd.DataFrame(columns, about["row.names"])})
+
+
 def _stream(path: Path) -> bytes:
     report(f"Converting {path.name.partition('-')[2]}", 0)
     stored = path.read_bytes()
     return _DECOMPRESSORS.get(stored[:2], bytes)(stored)
 
 
-def _converted(stream: bytes) -> Any:
+def _converted(stream: bytes, more: Mapping[Any, Any] = {}) -> Any:
     import rdata
 
     # rdata warns about every class that it has no constructor for, and then gives its slots.
     with warnings.catch_warnings(action="ignore"):
-        (value,) = rdata.conversion.convert(rdata.parser.parse_data(stream), {"factor": _labels}).values()
+        (value,) = rdata.conversion.convert(rdata.parser.parse_data(stream), {"factor": _labels, **more}).values()
     return value
 
 

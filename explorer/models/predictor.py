@@ -74,6 +74,10 @@ class Predictor:
     def by_chrom(self) -> dict[str, "Predictor"]:
         return {one.tracks.chrom: one for one in (self, *self.partners)}
 
+    def only(self, chroms: Sequence[str]) -> Self:
+        """Without the partners that are not among these chromosomes."""
+        return replace(self, partners=tuple(one for one in self.partners if one.tracks.chrom in chroms))
+
     def genotype(self, edits: Sequence[Variant] = ()) -> Genotype:
         return Genotype.of({chrom: one.tracks for chrom, one in self.by_chrom.items()}, edits, self.single)
 

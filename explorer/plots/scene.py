@@ -96,6 +96,11 @@ class Scene:
     def derivatives(self) -> list[Stretch]:
         return derivatives(self.study.contacts)
 
+    def derivative_with(self, *points: Region) -> int:
+        """The one that holds all of these bases, or else the first of them."""
+        held = [[bool(one.pieces.path.holding(point)) for point in points] for one in self.derivatives]
+        return held.index(max(held))
+
     @lazy
     def axis(self) -> Axis:
         study = self.study

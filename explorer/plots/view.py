@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from explorer.errors import InputError
 from explorer.formats.schema import validated
 from explorer.formats.text import read_text
+from explorer.genome.region import Region
 from explorer.genome.variants import MAX_EDITS
 
 Text = Annotated[str, StringConstraints(max_length=300)]
@@ -23,6 +24,7 @@ MapKind = Literal[
 Profile = Literal["none", "insulation", "4c", "significance", "scan-map", "scan-pair"]
 Tab = Literal["pair", "edit", "biclusters", "accuracy"]
 Section = Literal["scores", "calls", "splits", "samples", "features"]
+DEFAULT_PAGE = "http://127.0.0.1:5006/"
 SIDES = ("left", "right")
 _LISTS = ("edits", "off", "pair", "pair_chroms", "along", "overlays")
 
@@ -87,6 +89,11 @@ class View(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         return validated(type(self), self.model_dump() | changes, "The view")
+
+    def with_pair(self, one: Region, other: Region) -> Self:
+        low, high = sorted((one, other))
+        is_here = low.chrom == high.chrom == (self.region or "").rpartition(":")[0]
+        return self.but(pair=(low.start, high.start), pair_chroms=None if is_here else (low.chrom, high.chrom))
 
     def without_edit(self, index: int) -> Self:
         off = [other - (other > index) for other in self.off if other != index]

@@ -67,6 +67,7 @@ class SampleEntry(Entry):
     training: list[str] | None = None  # the chromosomes that recipes learn from; by default any with a map
     balance: Balance = "auto"
     sex: Sex | None = None
+    organ: str | None = None  # a column of the assembly's `gene_phenotypes`
     mutants: dict[str, str] = {}
     domains: str | None = None
     pairs: dict[str, str] = {}
@@ -106,12 +107,15 @@ class AssemblyEntry(Entry):
     genes: str | None = None
     gene_aliases: str | None = None
     cytobands: str | None = None
+    haploinsufficiency: str | None = None
+    triplosensitivity: str | None = None
+    gene_phenotypes: str | None = None
+    population_variants: str | None = None
     chains_from: dict[str, str] = {}
 
     def files(self) -> Iterator[str]:
-        yield from filter(
-            None, (*self.motifs, self.genes, self.gene_aliases, self.cytobands, *self.chains_from.values())
-        )
+        yield from (*self.motifs, *self.chains_from.values())
+        yield from (file for _, file in self if isinstance(file, str))
 
 
 class Locus(Entry):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, fields
 from functools import partial
 from pathlib import Path
+from statistics import geometric_mean
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from explorer.formats.fasta import Fasta, write_index
 from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.region import Assembly, Region
-from explorer.genome.tracks import CTCF, Genes, Signal, Sites, Tracks, site_signal
+from explorer.genome.tracks import CTCF, ENHANCER_MARKS, Genes, Signal, Sites, Tracks, site_signal
 from explorer.lazy import lazy
 from explorer.memory_cache import cached
 from explorer.samples.annotation import Annotation
@@ -40,7 +41,7 @@ class AwaitedMap:
 class Sample:
     def __init__(self, name: str, entry: SampleEntry, files: SampleFiles, others: Callable[[str], "Sample"]) -> None:
         self.name, self.entry, self.files, self._others = name, entry, files, others
-        self._annotation = Annotation(entry, files)
+        self.annotation = Annotation(entry, files)
         self.maps = MeasuredMaps(entry, files)
         self.awaited: AwaitedMap | None = None
         self.cache_key: Hashable = object()
@@ -94,7 +95,7 @@ class Sample:
 
     def fingerprint(self) -> str:
         """Changes whenever the data behind the sample do."""
-        files = [*self.entry.files(), *self._motif_files, *self._annotation.files]
+        files = [*self.entry.files(), *self._motif_files, *self.annotation.files]
         return self.files.fingerprint(*files, extra=self.entry)
 
     # Tracks
@@ -141,7 +142,7 @@ class Sample:
 
     @property
     def genes(self) -> pd.DataFrame:
-        return self._annotation.genes
+        return self.annotation.genes
 
     @cached
     def enhancers(self, chrom: str) -> Signal:
@@ -157,6 +158,16 @@ class Sample:
         return pd.concat(
             rows.assign(value=rows.value * max(bases) / own) for rows, own in zip(lists, bases, strict=True)
         )
+
+    @lazy
+    def enhancer_density(self) -> float:
+        """The mean level of its enhancers, or else of their marks, along the genome. It is 0 with neither."""
+        marks = (self._signal(mark) for mark in ENHANCER_MARKS if mark in self.marks)
+        totals = [
+            float(rows.value @ (rows.end - rows.start))
+            for rows in ([self._enhancers] if self.entry.enhancers else marks)
+        ]
+        return geometric_mean(totals) / sum(self.assembly.lengths.values()) if totals else 0
 
     @cached
     def _signal(self, name: str) -> pd.DataFrame:
@@ -199,10 +210,14 @@ class Sample:
             Genes(*columns(self.genes[self.genes.coding], Genes)),
             {mark: Signal(*columns(self._signal(mark), Signal)) for mark in marks},
             np.percentile(self._sites.signal, np.arange(101)),
-            self._annotation.typical_expression,
+            self.annotation.typical_expression,
             self.name,
             self.assembly.centromeres.get(chrom),
         )
+
+    @property
+    def site_positions(self) -> pd.DataFrame:
+        return self._sites[["chrom", "position"]]
 
     @lazy
     def chroms_with_sites(self) -> list[str]:
@@ -220,11 +235,11 @@ class Sample:
 
     def span(self, text: str) -> Region | None:
         """The range or cytobands that `text` spells. None if it may be a gene instead."""
-        return find_bands(text.strip(), self.assembly, self._annotation.cytobands) or self.assembly.parse(text)
+        return find_bands(text.strip(), self.assembly, self.annotation.cytobands) or self.assembly.parse(text)
 
     def gene(self, name: str) -> pd.Series:
         """Its row of `genes`, from its symbol, an old symbol or its Ensembl id."""
-        if (gene := find_gene(self.genes, name.strip(), self._annotation.aliases)) is None:
+        if (gene := find_gene(self.genes, name.strip(), self.annotation.aliases)) is None:
             raise unknown("gene or chromosome", name.strip(), [*self.genes.name, *self.assembly.lengths])
         return gene
 

@@ -91,7 +91,11 @@ def test_call_scan_and_bicluster_write_their_files(run):
     run("bicluster", EPHA4, "-k 3 -o clusters")
     assert set(pd.read_csv("clusters/pairs.tsv", sep="\t", comment="#").cluster) == {1, 2, 3}
     assert Path("clusters/biclusters.png").read_bytes().startswith(b"\x89PNG")
-    assert json.loads(run("effect", EPHA4, "--edit DelB --json").out)["genes"][0]["gene"] == "Pax3"
+    genes = json.loads(run("effect", EPHA4, "--edit DelB --json").out)["genes"]
+    assert [(one["gene"], one["mechanism"]) for one in genes[:2]] == [
+        ("Epha4", "deleted"),
+        ("Pax3", "adopts enhancers"),
+    ]
 
 
 def test_assays_ranks_ctcf_above_a_useless_track(run):

@@ -15,6 +15,7 @@ class Content:
     above: str
     charts: Sequence[Any] = ()
     below: str = ""
+    then: Callable[[], "Content"] | None = None  # a fuller version, which takes longer
 
 
 def chart(build: Callable[[Any], Any], height: int) -> Any:

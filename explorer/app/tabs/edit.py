@@ -1,7 +1,7 @@
 """The Edit tab: what can be done to the selection, the list of edits, and their effect."""
 
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 from explorer.app.html import render
 from explorer.app.session import Selection
@@ -12,29 +12,39 @@ from explorer.plots.diagram import diagram
 from explorer.plots.profile_lane import scan_effect, scan_of
 from explorer.plots.scene import Scene
 
-_GENES_EACH_WAY, _RANKED_EDITS = 5, 8
-_NOTABLE_LOG2_CHANGE = 0.03
+_RANKED_EDITS = 8
 
 
-def content(scene: Scene, selection: Selection | None) -> Content:
-    study, view = scene.study, scene.view
-    effect: dict[str, Any] = {"genes": None, "ectopic": {}, "deleted": [], "has_enhancers": False, "diagram": []}
-    if study.edits:
-        table, effect["diagram"] = study.gene_changes(), diagram(study.contacts)
-        gains, losses = (table[sign * table.log2_change > _NOTABLE_LOG2_CHANGE] for sign in (1, -1))
-        landmarks = table.index[table.gene.isin(study.catalog.landmarks) & ~table.deleted]
-        genes = table.loc[sorted({*gains.index[:_GENES_EACH_WAY], *losses.index[-_GENES_EACH_WAY:], *landmarks})]
-        effect |= {"genes": genes, "deleted": list(table.gene[table.deleted]), "has_enhancers": len(table) > 0}
-        if study.mutant:
-            effect["ectopic"] = scene.ectopic_agreement()
-        usual = study.wild_type.notes()
-        effect["notes"] = [note for note in study.notes() if note not in usual]
-    listed = [_described(scene, text) for text in view.edits]
-    return Content(
-        render(
-            "edit", scene, selection=selection, known=known_edits(scene), listed=listed, ranked=_ranked(scene), **effect
-        )
+def content(scene: Scene, selection: Selection | None, is_compared: bool = False) -> Content:
+    """The comparison with random variants can take seconds, so the rest is shown first."""
+    study = scene.study
+    is_compared = is_compared or not study.edits or study.verdict.has_percentile_ready
+    text = render(
+        "edit",
+        scene,
+        selection=selection,
+        known=known_edits(scene),
+        listed=[_described(scene, text) for text in scene.view.edits],
+        ranked=_ranked(scene),
+        is_compared=is_compared,
+        **_effect(scene) if study.edits else {},
     )
+    return Content(text, then=None if is_compared else partial(content, scene, selection, True))
+
+
+def _effect(scene: Scene) -> dict[str, object]:
+    study, verdict, usual = scene.study, scene.study.verdict, scene.study.wild_type.notes()
+    genes, peers = verdict.genes, {peer.name: peer for peer in study.catalog.peers(study.sample)}
+    other = peers.get(scene.view.other or "")
+    return {
+        "notes": [note for note in study.notes() if note not in usual],
+        "diagram": diagram(study.contacts),
+        "verdict": verdict,
+        "genes": genes[genes.index.isin(verdict.notable_genes.index) | genes.gene.isin(study.catalog.landmarks)],
+        "peers": {name: peer.label for name, peer in peers.items()},
+        "compared": verdict.beside([other]) if other and not study.model.recipe.copies_a_map else None,
+        "ectopic": scene.ectopic_agreement() if study.mutant else {},
+    }
 
 
 def _ranked(scene: Scene) -> list[tuple[str, str, str]]:

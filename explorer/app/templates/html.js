@@ -10,6 +10,7 @@ export function render({ model }) {
   const send = (action, values) => model.send_msg({ action, values })
   const ask = (element, more = {}) => {
     const { action, limit, ...values } = element.dataset
+    if (action === "export") values.page = location.origin + location.pathname
     send(action, { ...values, ...more })
   }
   const key = (element) => element.name + element.id + JSON.stringify({ ...element.form?.dataset, ...element.dataset })

@@ -47,7 +47,7 @@ steps:
     text:
       - InvF turns the enhancers round together with the boundary on their left, which then lies between them and Epha4. The maps now run along the edited chromosome.
       - Epha4's predicted contact with enhancers is {predicted} times the wild type's.
-      - {say: "The measured contact is {measured} times.", missing: "The measured InvF map is not at hand, so this is a prediction only."}
+      - {say: "The measured contact is {measured} times.", missing: "The measured InvF map could not be downloaded, so this is a prediction only."}
   - title: How good was the prediction?
     view: {edits: [DelB], left: measured-change, right: change, profile: none}
     facts:

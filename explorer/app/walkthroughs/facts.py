@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from explorer.analysis.enhancers import enhancer_activity, enhancer_predictor
+from explorer.analysis.enhancers import distal_activity, with_enhancers
 from explorer.analysis.evaluation import evaluate
 from explorer.analysis.interactions import significant
 from explorer.analysis.metrics import DISTANCE, MODEL
@@ -124,7 +124,7 @@ class Gene(Entry):
         if not (study.edits and (mutant := study.truth)):
             return np.nan
         wild_type, at = study.comparable("The change"), study.position(self.name)
-        activity = enhancer_activity(enhancer_predictor(study).tracks, wild_type.bins, study.bin_size)
+        activity = distal_activity(with_enhancers(study, wild_type.chrom), wild_type.bins, study.bin_size)
         before, after = (np.nansum(virtual_4c(band.like(wild_type), at) * activity) for band in (wild_type, mutant))
         return float(after / before) if before else np.nan
 
@@ -133,9 +133,23 @@ class Gene(Entry):
             return self._measured(scene.matched.study)
         table = scene.study.gene_changes()
         rows = table[table.gene == scene.study.sample.gene(self.name)["name"]]
-        if rows.empty:
-            return np.nan
+        if rows.empty:  # no edit reaches it
+            return np.nan if self.column == "rank" else 1.0
         return int(rows.index[0]) + 1 if self.column == "rank" else float(2 ** rows[self.column].iloc[0])
+
+
+class OfVerdict(Entry):
+    kind: Literal["verdict"]
+    value: Literal["gene", "score", "percentile", "sentence"]
+
+    def of(self, scene: Scene) -> float | str:
+        verdict = scene.study.verdict
+        match self.value:
+            case "gene":
+                return next(iter(verdict.genes.gene), np.nan)
+            case "percentile":
+                return np.nan if verdict.percentile is None else round(verdict.percentile)
+        return verdict.score if self.value == "score" else verdict.what_happens()
 
 
 class Published(Entry):
@@ -196,6 +210,16 @@ class TopSite(Entry):
 
 
 Fact = Annotated[
-    Contact | LastEdit | Score | SplitScore | Ectopic | Gene | Published | Significant | TopFeature | TopSite,
+    Contact
+    | LastEdit
+    | Score
+    | SplitScore
+    | Ectopic
+    | Gene
+    | OfVerdict
+    | Published
+    | Significant
+    | TopFeature
+    | TopSite,
     Field(discriminator="kind"),
 ]

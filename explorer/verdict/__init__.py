@@ -1,0 +1,1 @@
+"""What a variant does to which gene, and how unusual that is."""
