@@ -69,6 +69,7 @@ def agreement(measured: Band, predicted: Band, seed: int = 0) -> Agreement:
     return Agreement(int(abs(seen).sum()), int(abs(foreseen).sum()), shared, float(chance.mean()), float(p))
 
 
+@cached
 def ectopic_agreement(study: Maps) -> dict[str, Agreement]:
     """How well the model, and distance alone, find the measured mutant's ectopic contacts.
 

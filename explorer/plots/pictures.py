@@ -237,11 +237,14 @@ def _framed(scene: "Scene", band: Band, elsewhere: Callable[[Region], Band | Non
     if not scene.along_edited:
         return band
     scene, bands = scene.with_bins(band.bin_size), [band]
-    slack, window = band.bin_size, scene.study.region
-    for region in (one.region for one in scene.axis.shown if one.chrom and one.length > 2 * slack):
-        if region.chrom != window.chrom or region.start < window.start - slack or region.end > window.end + slack:
+    size, window = band.bin_size, scene.study.region
+    for region in (one.region for one in scene.axis.shown if one.chrom and one.length > 2 * size):
+        if region.chrom != window.chrom or region.start < window.start - size or region.end > window.end + size:
             bands += filter(None, [elsewhere(region)])
-    return scene.axis.band_of(scene.study.contacts.of(partial(looked_up, bands)))
+    along = scene.axis.band_of(scene.study.contacts.of(partial(looked_up, bands)))
+    # Contacts are between two bins, so a measured map's main diagonal is carried over on its own.
+    origin = scene.axis.path.to_reference(np.array(along.bins) * size + size // 2, band.chrom) // size
+    return along.with_values(np.column_stack([band.at(origin, origin), along.values[:, 1:]]))
 
 
 @cached

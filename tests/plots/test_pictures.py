@@ -51,6 +51,8 @@ def test_the_diagonal_is_drawn_except_where_dna_is_deleted(scene):
     shown = scene(EPHA4, edits=["DelB"]).pictures[1].shown
     assert shown.at(1510, 1510) > shown.at(1510, 1511)
     assert np.isnan(shown.at(1545, 1545))
+    measured = [scene(EPHA4, edits=["DelB"], frame=frame).pictures[0].shown for frame in ("reference", "edited")]
+    assert measured[0].at(1510, 1510) == measured[1].at(1510, 1510) > 0
 
 
 def test_a_blank_chromosome_is_as_expected_at_every_distance(scene):
