@@ -9,7 +9,7 @@ def test_a_translocation_is_made_by_hand_and_its_partner_is_edited_in_turn(visit
     page = visit(real_server, "?sample=k562&region=chr14:28.5-31Mb&tab=edit")
     click(page, "right-tracks", 29.85, 10)
     type_into(page, "Other breakpoint", "chr3:36,969,141")
-    expect(title(page, "right")).to_contain_text("1 edit")
+    expect(title(page, "right")).to_contain_text("Translocate")
     button(page, "het").click()
     says(page, "on one copy")
 
