@@ -5,11 +5,9 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from explorer.analysis.enhancers import distal_activity, with_enhancers
 from explorer.analysis.evaluation import evaluate
 from explorer.analysis.interactions import significant
 from explorer.analysis.metrics import DISTANCE, MODEL
-from explorer.analysis.profiles import virtual_4c
 from explorer.analysis.splits import LABELS, compare_splits
 from explorer.errors import InputError
 from explorer.formats.schema import Entry
@@ -19,7 +17,6 @@ from explorer.plots.pictures import Picture
 from explorer.plots.profile_lane import scan_of
 from explorer.plots.scene import Scene
 from explorer.plots.view import MapKind
-from explorer.study import Study
 
 Metric = Literal["auc", "scc", "pearson", "mse", "mae", "mre", "insulation"]
 
@@ -117,20 +114,9 @@ class Gene(Entry):
 
     kind: Literal["gene"]
     name: str
-    column: Literal["rank", "log2_change", "closeness", "folding", "measured"]
-
-    def _measured(self, study: Study) -> float:
-        """The same change as `log2_change`, from the measured mutant and wild type."""
-        if not (study.edits and (mutant := study.truth)):
-            return np.nan
-        wild_type, at = study.comparable("The change"), study.position(self.name)
-        activity = distal_activity(with_enhancers(study, wild_type.chrom), wild_type.bins, study.bin_size)
-        before, after = (np.nansum(virtual_4c(band.like(wild_type), at) * activity) for band in (wild_type, mutant))
-        return float(after / before) if before else np.nan
+    column: Literal["rank", "log2_change", "closeness", "folding"]
 
     def of(self, scene: Scene) -> float:
-        if self.column == "measured":
-            return self._measured(scene.matched.study)
         table = scene.study.gene_changes()
         rows = table[table.gene == scene.study.sample.gene(self.name)["name"]]
         if rows.empty:  # no edit reaches it
