@@ -22,7 +22,7 @@ steps:
       folding: {kind: gene, name: Pax3, column: folding}
     text:
       - The grey cross is the deleted span. Across it, Pax3 now touches the green diamonds {measured} times as often in the measured map, and {predicted} times in the prediction.
-      - The table below counts all the enhancers near a gene, and not only those three. By that count Pax3 is predicted to have {all} times its old contact, and it is number {rank} in the table.
+      - The table below counts all the enhancers near a gene, and not only those three. By that count Pax3 is predicted to have {all} times its old contact, and it is number {rank} among the genes that gain.
       - DelBs is a little shorter, and keeps the boundary. Will Pax3 gain as much?
     choices: [As much, Less, More]
   - title: DelBs keeps it
