@@ -59,7 +59,7 @@ class Kind:
                 return cls("tra")
             case [Junctions() as edit] if np.ptp(starts := [region.start for region in edit.regions]):
                 return cls("inv", _nearest_size(int(np.ptp(starts))))
-            case [SequenceChange() | SiteChange() as edit] if edit.region.length < _SIZES[0]:
+            case [SequenceChange() | SiteChange() as edit] if edit.region.length <= _SIZES[0]:
                 return cls("ctcf-del")
         return None
 

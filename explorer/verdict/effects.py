@@ -17,7 +17,7 @@ from explorer.verdict.contact import enhancer_contact
 
 # A promoter does a little by itself. Without that, a gene with one faint enhancer would show a vast change.
 BASAL_CONTACT = 0.1
-SHARES = ("deleted_share", "broken_share", "extra_share", "lost", "adopted")
+SHARES = ("deleted_share", "broken_share", "extra_share", "lost", "adopted", "turned_down", "turned_up")
 _LEAST_SHARE = 1e-9
 
 
@@ -62,7 +62,8 @@ def gene_effects(predictor: Predictor, edits: Sequence[Variant], density: float)
     totals, shares, haplotypes = np.zeros((4, len(names))), np.zeros((len(SHARES), len(names))), []
     for haplotype, own, count, holds in zip(genotype.haplotypes, paths, counted, held, strict=True):
         new = enhancer_contact(predictor, own, asked, density) if haplotype.changed else old
-        copies, working = count[:, listed]
+        copies, working, transcribed = count[:, listed]
+        level = np.maximum(transcribed, _LEAST_SHARE) / np.maximum(copies, _LEAST_SHARE)
         contacts = np.array([new.by_enhancer.sum(axis=1), new.by_distance, new.with_reference_activity])
         totals += holds[listed] * weight * np.vstack([copies, contacts + BASAL_CONTACT * copies])
         # A second copy that lacks some enhancers has lost nothing, and one that keeps them has adopted none.
@@ -75,6 +76,8 @@ def gene_effects(predictor: Predictor, edits: Sequence[Variant], density: float)
             1 - 1 / np.maximum(working, 1),
             lost.sum(axis=1) / before,
             gained / (before + gained),
+            1 - level,
+            1 - 1 / level,
         ]
         shares = np.maximum(shares, holds[listed] * np.array(own_shares))
         haplotypes.append(OnHaplotype(haplotype, csr_array(lost), csr_array(adopted)))
@@ -84,13 +87,14 @@ def gene_effects(predictor: Predictor, edits: Sequence[Variant], density: float)
 
 
 def _copies(paths: Sequence[Stretch], reference: Genes, names: pd.Index) -> np.ndarray:
-    """Each gene's number of promoters, and of those that still have their gene behind them."""
+    """Each gene's number of promoters: plain, then weighted by how whole it is, then by any edit of its expression."""
     genes = Genes.join([reference[:0], *(path.pieces.tracks.genes for path in paths)])
     rows = names.get_indexer(pd.Index(genes.name, dtype=object))
     length = (genes.end - genes.start) / np.maximum(reference.end - reference.start, 1)[rows]
     # Exons are not known. A gene that is a tenth too long or too short is a third broken, and half of one is ruined.
     whole = np.minimum(length, 1 / np.maximum(length, _LEAST_SHARE)) ** 4
-    return np.array([np.bincount(rows, genes.intact * share, len(names)) for share in (1, whole)])
+    level = np.nan_to_num((genes.expression + _LEAST_SHARE) / (reference.expression[rows] + _LEAST_SHARE), nan=1)
+    return np.array([np.bincount(rows, genes.intact * share, len(names)) for share in (1, whole, level)])
 
 
 def _changes(before: np.ndarray, by_distance: np.ndarray, totals: np.ndarray, far: np.ndarray) -> dict[str, np.ndarray]:

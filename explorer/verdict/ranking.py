@@ -10,7 +10,7 @@ import pandas as pd
 from explorer.samples.gene_scores import gene_scores
 from explorer.samples.sample import Sample
 
-MECHANISMS = ("deleted", "broken", "extra copy", "loses enhancers", "adopts enhancers")
+MECHANISMS = ("deleted", "broken", "extra copy", "loses enhancers", "adopts enhancers", "turned down", "turned up")
 NOTABLE_CHANGE = 0.1
 NOTABLE_SCORE = 0.1
 _UNKNOWN_SENSITIVITY = 0.5
@@ -43,6 +43,8 @@ class Ranking:
                 (effects["extra_share"], to_gain, expressed),
                 (effects["lost"], to_loss, expressed),
                 (effects["adopted"], np.fmax(to_loss, to_gain), np.ones(len(level))),
+                (effects["turned_down"], to_loss, expressed),
+                (effects["turned_up"], to_gain, np.ones(len(level))),
             ]
         )
         mechanisms = np.nan_to_num(mechanisms, nan=_UNKNOWN_SENSITIVITY)

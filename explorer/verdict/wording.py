@@ -13,9 +13,8 @@ _SENSITIVE = 0.86  # from here on, Collins 2022 calls a gene haploinsufficient
 def what_happens(gene: Any, links: Sequence[Link], effects: Effects) -> str:
     """`gene` is the first row of the table, or None."""
     if gene is None or gene.score < NOTABLE_SCORE:
-        changed = int((effects.columns["change"] >= NOTABLE_CHANGE).sum())
-        some = f": {changed} {'changes, but it is' if changed == 1 else 'change, but they are'} not likely to mind much"
-        return f"No gene stands out{some if changed else ''}."
+        changed = (effects.columns["change"] >= NOTABLE_CHANGE).any()
+        return f"No gene stands out{': those that change are not likely to mind much' if changed else ''}."
     reasons = ["is sensitive to dosage"] * int(gene.sensitivity >= _SENSITIVE)
     where = "on one copy " if any(not one.haplotype.changed for one in effects.haplotypes) else ""
     return f"{gene.gene} stands out: it {' and '.join([*reasons, where + _change(gene, links)])}."
@@ -30,6 +29,8 @@ def _change(gene: Any, links: Sequence[Link]) -> str:
             return "is broken by a junction"
         case "extra copy":
             return "gains a copy" if gene.change < 0.51 else "gains copies"
+        case "turned down" | "turned up":
+            return f"is {gene.mechanism} by the edit itself"
         case "loses enhancers":
             return f"loses enhancers that gave {gene.lost:.0%} of its contact" + _most(lost)
     boundary = gained[0].boundary if gained else None

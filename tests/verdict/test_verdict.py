@@ -55,6 +55,7 @@ def test_it_names_the_enhancers_and_the_boundary_that_went(verdict):
         ("del:chr2:223.06-223.17Mb", "deleted"),
         ("inv:chr2:223.1-223.2Mb", "broken"),
         ("dup:chr2:210-235Mb", "extra copy"),
+        ("gene:PAX3=0", "turned down"),
     ],
 )
 def test_the_mechanisms_are_told_apart_and_the_parts_add_up(verdict, edit, mechanism):
