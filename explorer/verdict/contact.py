@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy.sparse import csr_array
 
 from explorer.analysis.enhancers import distal_activity, share_held
@@ -44,8 +43,14 @@ def enhancer_in(column: int, chroms: Sequence[str]) -> Region:
     return Region(chroms[chrom], tile * TILE, (tile + 1) * TILE)
 
 
+def rows_of(names: np.ndarray, among: np.ndarray) -> np.ndarray:
+    """Where each name is, or -1."""
+    row = {name: index for index, name in enumerate(among)}
+    return np.array([row.get(name, -1) for name in names], int)
+
+
 def enhancer_contact(
-    predictor: Predictor, paths: Sequence[Stretch], names: pd.Index, density: float
+    predictor: Predictor, paths: Sequence[Stretch], names: np.ndarray, density: float
 ) -> EnhancerContact:
     """`density` is the enhancers' mean activity along the genome."""
     chroms, reach = list(predictor.by_chrom), predictor.reach * predictor.bin_size
@@ -58,10 +63,10 @@ def enhancer_contact(
     )
 
 
-def _pairs(predictor: Predictor, path: Stretch, names: pd.Index) -> np.ndarray:
+def _pairs(predictor: Predictor, path: Stretch, names: np.ndarray) -> np.ndarray:
     """For each promoter and enhancer within reach: the gene's row, the enhancer's column and the three contacts."""
     genes, reach = path.pieces.tracks.genes, predictor.reach * predictor.bin_size
-    rows = names.get_indexer(pd.Index(genes.name, dtype=object))
+    rows = rows_of(genes.name, names)
     genes, rows = genes[rows >= 0], rows[rows >= 0]
     if not len(genes):
         return np.empty((5, 0))

@@ -1,8 +1,9 @@
 """What edits do to each gene: to its copies, to its body, and to its contact with enhancers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -10,15 +11,16 @@ from scipy.sparse import csr_array
 
 from explorer.genome.contacts import Stretch
 from explorer.genome.haplotype import Haplotype
-from explorer.genome.tracks import Genes
+from explorer.genome.region import Region
+from explorer.genome.tracks import Table, Tracks
 from explorer.genome.variants import Variant
 from explorer.models.predictor import Predictor
-from explorer.verdict.contact import enhancer_contact
+from explorer.verdict.contact import EnhancerContact, enhancer_contact, rows_of
 
 # A promoter does a little by itself. Without that, a gene with one faint enhancer would show a vast change.
 BASAL_CONTACT = 0.1
 SHARES = ("deleted_share", "broken_share", "extra_share", "lost", "adopted", "turned_down", "turned_up")
-_LEAST_SHARE = 1e-9
+_LEAST_COPY, _TINY = 0.01, 1e-9
 
 
 class OnHaplotype(NamedTuple):
@@ -35,73 +37,98 @@ class Effects:
     haplotypes: list[OnHaplotype]
 
 
+@dataclass(frozen=True, eq=False)
+class _Candidates(Table):
+    """The genes of the edited chromosomes, once for each name."""
+
+    name: np.ndarray
+    chrom: np.ndarray
+    promoter: np.ndarray
+    length: np.ndarray
+    expression: np.ndarray
+
+    @classmethod
+    def on(cls, reference: Iterable[Tracks]) -> Self:
+        every = cls.join(
+            [
+                cls(genes.name, np.array(one.chrom), genes.promoter, genes.end - genes.start, genes.expression)
+                for one in reference
+                for genes in [one.genes]
+            ]
+        )
+        return every[~pd.Index(every.name, dtype=object).duplicated()]
+
+    def near(self, regions: Iterable[Region], reach: int) -> np.ndarray:
+        near = np.zeros(len(self), bool)
+        for region in regions:
+            away = np.maximum(region.start - self.promoter, self.promoter - region.end)
+            near |= (self.chrom == region.chrom) & (away < reach)
+        return near
+
+    def copies_on(self, paths: Sequence[Stretch]) -> np.ndarray:
+        """Each gene's number of promoters: plain, weighted by how whole it is, and by any edit of its expression."""
+        counts = np.zeros((3, len(self)))
+        for genes in (path.pieces.tracks.genes for path in paths):
+            rows = rows_of(genes.name, self.name)
+            length = np.maximum(genes.end - genes.start, 1) / np.maximum(self.length[rows], 1)
+            # Exons are not known. A gene a tenth too long or short is a third broken, and half of one is ruined.
+            whole = np.minimum(length, 1 / length) ** 4
+            level = np.nan_to_num((genes.expression + _TINY) / (self.expression[rows] + _TINY), nan=1)
+            counts += [np.bincount(rows, genes.intact * share, len(self)) for share in (1, whole, level)]
+        return counts
+
+
 def gene_effects(predictor: Predictor, edits: Sequence[Variant], density: float) -> Effects:
     """For the genes within the model's reach of any change, and those that change in copy number."""
     wild_type, edited = predictor.contacts([]), predictor.contacts([], edits)
-    genotype, reference = edited.genotype, [one.tracks for one in predictor.by_chrom.values()]
-    genes = Genes.join([tracks.genes for tracks in reference])
-    chroms = np.repeat([tracks.chrom for tracks in reference], [len(tracks.genes) for tracks in reference])
-    every_name, near = pd.Index(genes.name, dtype=object), np.zeros(len(genes), bool)
-    for region in {region for haplotype in genotype.haplotypes for region in haplotype.changed}:
-        away = np.maximum(region.start - genes.promoter, genes.promoter - region.end)
-        near |= (chroms == region.chrom) & (away < predictor.model.reach)
-    first = ~every_name.duplicated()
-    genes, chroms, near, every_name = genes[first], chroms[first], near[first], every_name[first]
-
-    paths = [[path for path in edited.paths if path.haplotype is one] for one in genotype.haplotypes]
-    normal = _copies(wild_type.paths, genes, every_name)
-    counted = [_copies(own, genes, every_name) / np.maximum(normal, _LEAST_SHARE) for own in paths]
-    held = [np.isin(chroms, list(haplotype.reference)) for haplotype in genotype.haplotypes]
-    listed = near | np.any([own & (abs(count[0] - 1) > 0.01) for own, count in zip(held, counted, strict=True)], axis=0)
-    names, far = every_name[listed], ~near[listed]
+    haplotypes, genes = edited.genotype.haplotypes, _Candidates.on(one.tracks for one in predictor.by_chrom.values())
+    near = genes.near({region for one in haplotypes for region in one.changed}, predictor.model.reach)
+    paths = [[path for path in edited.paths if path.haplotype is one] for one in haplotypes]
+    counts = np.array([genes.copies_on(own) for own in paths]) / np.maximum(genes.copies_on(wild_type.paths), _TINY)
+    held = np.array([np.isin(genes.chrom, list(one.reference)) for one in haplotypes])  # X may be on one alone
+    listed = near | (held & (abs(counts[:, 0] - 1) > _LEAST_COPY)).any(axis=0)
+    genes, near, counts, held = genes[listed], near[listed], counts[..., listed], held[:, listed]
 
     # A far gene keeps its surroundings, so only its copies count.
-    asked = pd.Index(np.where(far, np.arange(len(names)), names.to_numpy()), dtype=object)
-    old = enhancer_contact(predictor, wild_type.paths, asked, density)
-    before, weight = old.by_enhancer.sum(axis=1) + BASAL_CONTACT, np.array(list(map(genotype.weight, chroms[listed])))
-    totals, shares, haplotypes = np.zeros((4, len(names))), np.zeros((len(SHARES), len(names))), []
-    for haplotype, own, count, holds in zip(genotype.haplotypes, paths, counted, held, strict=True):
-        new = enhancer_contact(predictor, own, asked, density) if haplotype.changed else old
-        copies, working, transcribed = count[:, listed]
-        level = np.maximum(transcribed, _LEAST_SHARE) / np.maximum(copies, _LEAST_SHARE)
+    contact = partial(enhancer_contact, predictor, names=np.where(near, genes.name, ""), density=density)
+    old, weight = contact(wild_type.paths), np.array([edited.genotype.weight(chrom) for chrom in genes.chrom])
+    totals, shares, exchanges = np.zeros((4, len(genes))), np.zeros((len(SHARES), len(genes))), []
+    for haplotype, own, count, holds in zip(haplotypes, paths, counts, held, strict=True):
+        new, copies = contact(own) if haplotype.changed else old, count[0]
         contacts = np.array([new.by_enhancer.sum(axis=1), new.by_distance, new.with_reference_activity])
-        totals += holds[listed] * weight * np.vstack([copies, contacts + BASAL_CONTACT * copies])
-        # A second copy that lacks some enhancers has lost nothing, and one that keeps them has adopted none.
-        lost = (old.by_enhancer.multiply(np.minimum(copies, 1)[:, None]) - new.by_enhancer).maximum(0)
-        adopted = (new.by_enhancer - old.by_enhancer.multiply(copies[:, None])).maximum(0)
-        gained = adopted.sum(axis=1) * np.minimum(working / np.maximum(copies, _LEAST_SHARE), 1)
-        own_shares = [
-            1 - copies,
-            np.minimum(copies, 1) - working,
-            1 - 1 / np.maximum(working, 1),
-            lost.sum(axis=1) / before,
-            gained / (before + gained),
-            1 - level,
-            1 - 1 / level,
-        ]
-        shares = np.maximum(shares, holds[listed] * np.array(own_shares))
-        haplotypes.append(OnHaplotype(haplotype, csr_array(lost), csr_array(adopted)))
-    columns = {"gene": names.to_numpy(), "chrom": chroms[listed], "promoter": genes.promoter[listed]}
-    columns |= _changes(before, old.by_distance + BASAL_CONTACT, totals, far) | dict(zip(SHARES, shares, strict=True))
-    return Effects(columns | {"expression": genes.expression[listed]}, haplotypes)
+        totals += holds * weight * np.vstack([copies, contacts + BASAL_CONTACT * copies])
+        exchanges.append(_exchange(haplotype, old.by_enhancer, new.by_enhancer, copies))
+        shares = np.maximum(shares, holds * _shares(exchanges[-1], _total(old), *count))
+    columns = {"gene": genes.name, "chrom": genes.chrom, "promoter": genes.promoter, "expression": genes.expression}
+    return Effects(columns | _changes(old, totals, near) | dict(zip(SHARES, shares, strict=True)), exchanges)
 
 
-def _copies(paths: Sequence[Stretch], reference: Genes, names: pd.Index) -> np.ndarray:
-    """Each gene's number of promoters: plain, then weighted by how whole it is, then by any edit of its expression."""
-    genes = Genes.join([reference[:0], *(path.pieces.tracks.genes for path in paths)])
-    rows = names.get_indexer(pd.Index(genes.name, dtype=object))
-    length = (genes.end - genes.start) / np.maximum(reference.end - reference.start, 1)[rows]
-    # Exons are not known. A gene that is a tenth too long or too short is a third broken, and half of one is ruined.
-    whole = np.minimum(length, 1 / np.maximum(length, _LEAST_SHARE)) ** 4
-    level = np.nan_to_num((genes.expression + _LEAST_SHARE) / (reference.expression[rows] + _LEAST_SHARE), nan=1)
-    return np.array([np.bincount(rows, genes.intact * share, len(names)) for share in (1, whole, level)])
+def _total(contact: EnhancerContact) -> np.ndarray:
+    return contact.by_enhancer.sum(axis=1) + BASAL_CONTACT
 
 
-def _changes(before: np.ndarray, by_distance: np.ndarray, totals: np.ndarray, far: np.ndarray) -> dict[str, np.ndarray]:
+def _exchange(haplotype: Haplotype, old: csr_array, new: csr_array, copies: np.ndarray) -> OnHaplotype:
+    """A second copy that lacks some enhancers has lost nothing, and one that keeps them has adopted none."""
+    lost, adopted = old.multiply(np.minimum(copies, 1)[:, None]) - new, new - old.multiply(copies[:, None])
+    return OnHaplotype(haplotype, csr_array(lost.maximum(0)), csr_array(adopted.maximum(0)))
+
+
+def _shares(
+    exchange: OnHaplotype, before: np.ndarray, copies: np.ndarray, whole: np.ndarray, transcribed: np.ndarray
+) -> np.ndarray:
+    """The `SHARES` on one haplotype. One that does not apply is below zero."""
+    gained = exchange.adopted.sum(axis=1) * np.minimum(whole / np.maximum(copies, _TINY), 1)
+    level = np.maximum(transcribed, _TINY) / np.maximum(copies, _TINY)
+    of_copies = 1 - copies, np.minimum(copies, 1) - whole, 1 - 1 / np.maximum(whole, 1)
+    of_enhancers = exchange.lost.sum(axis=1) / before, gained / (before + gained)
+    return np.array([*of_copies, *of_enhancers, 1 - level, 1 - 1 / level])
+
+
+def _changes(old: EnhancerContact, totals: np.ndarray, near: np.ndarray) -> dict[str, np.ndarray]:
     """`log2_change` is the sum of the four columns after it."""
-    gone = totals[0] < 0.01
+    before, by_distance, gone = _total(old), old.by_distance + BASAL_CONTACT, totals[0] < _LEAST_COPY
     copies, after, usual, with_reference_activity = np.where(gone, np.nan, totals)
-    change, shown = np.log2(after / before), np.where(far, np.nan, 1)
+    change, shown = np.log2(after / before), np.where(near, 1, np.nan)
     return {
         "before": before * shown,
         "after": after * shown,
