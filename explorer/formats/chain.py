@@ -59,7 +59,7 @@ class Chain:
         stretch = np.searchsorted(self.cuts, ends, "right") - 1
         strand = self.strand[stretch]
         first, last = landed = strand * ends + self.shift[stretch]
-        growth = (strand[0] * (last - first) + 1) / (end - start)
+        growth = (strand[0] * (last - first) + 1) / np.maximum(end - start, 1)
         whole = (strand[0] == strand[1]) & (growth >= 1 / _MOST_STRETCH) & (growth <= _MOST_STRETCH)
         chrom, (low, high) = first >> _CHROM_BITS, np.sort(landed, axis=0) % (1 << _CHROM_BITS)
         return Lifted(self.new_chroms[chrom], low, high + 1, np.where(whole, strand[0], 0))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import ceil, floor
 from typing import Any, Generic, Literal, TypeVar
 
@@ -59,6 +60,7 @@ class Frame:
         return smooth(profile, taper(span, self.bin_size, towards))
 
 
+@lru_cache(256)
 def taper(span: int, bin_size: int, towards: int = 0) -> np.ndarray:
     radius = (span - 1) // bin_size
     weights = (1 - abs(offsets := np.arange(-radius, radius + 1)) * bin_size / span) ** 2

@@ -5,6 +5,7 @@ The unit is what a promoter would have if the sample's enhancers were spread eve
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -45,8 +46,8 @@ def enhancer_in(column: int, chroms: Sequence[str]) -> Region:
 
 def rows_of(names: np.ndarray, among: np.ndarray) -> np.ndarray:
     """Where each name is, or -1."""
-    row = {name: index for index, name in enumerate(among)}
-    return np.array([row.get(name, -1) for name in names], int)
+    row = dict(zip(among.tolist(), count()))
+    return np.fromiter(map(row.get, names.tolist(), repeat(-1)), int, len(names))
 
 
 def enhancer_contact(
