@@ -14,6 +14,7 @@ from matplotlib import colormaps, rc_context, rcParams
 from matplotlib.colors import ListedColormap, LogNorm, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from explorer.errors import InputError, unknown
 from explorer.formats.files import atomic
@@ -32,6 +33,7 @@ FIGURE_SUFFIXES = (".svg", ".pdf", ".png")
 _STYLE_LOCK = threading.RLock()
 _STYLE: dict[Any, Any] = {"svg.fonttype": "none", "pdf.fonttype": 42, "text.parse_math": False}
 _PIXELS_A_FONT_SIZE = 13  # of the page, whose gene names are 11 pixels high
+_LETTERS_A_POSITION = 5.5
 _MARKERS = {
     ("triangle", 1): ">",
     ("triangle", -1): "<",
@@ -97,7 +99,7 @@ def draw_figure(scene: Scene, style: Style) -> Figure:
         scene, round((for_maps * 72 / style.font_size if squares else letters_across) * _PIXELS_A_FONT_SIZE)
     )
     with styled(style.font_size):
-        figure = Figure((width, height), layout="constrained")
+        figure = Figure((width, height), layout="compressed" if squares else "constrained")
         if squares:
             columns = figure.subplots(2, 2, sharex=True, height_ratios=[for_maps, lanes]).T
             for axes, under in columns:
@@ -111,6 +113,7 @@ def draw_figure(scene: Scene, style: Style) -> Figure:
             axes.set_title(fill(drawing.picture.title, round(letters_across * 1.6)))
             if under:
                 _draw_lanes(under, scene, drawing)
+        _space_positions(columns[0][0], letters_across)
         if symbols := legend(scene):
             handles = [
                 Line2D(
@@ -127,6 +130,12 @@ def draw_figure(scene: Scene, style: Style) -> Figure:
         if style.title:
             figure.suptitle(style.title)
     return figure
+
+
+def _space_positions(axes: Any, letters_across: float) -> None:
+    """matplotlib leaves room for shorter numbers than 220.25. The other axes share these ticks."""
+    axes.xaxis.set_major_locator(MaxNLocator(max(int(letters_across / _LETTERS_A_POSITION), 2), steps=[1, 2, 5, 10]))
+    axes.ticklabel_format(axis="x", useOffset=False)
 
 
 def _draw_lanes(axes: Any, scene: Scene, drawing: Drawing) -> None:

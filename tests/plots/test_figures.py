@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -14,6 +16,16 @@ def test_a_figure_takes_its_options(workspace):
     assert (figure.get_size_inches().tolist(), figure.get_suptitle()) == ([7, 4], "Mine")
     assert (contacts.get_cmap().name, contacts.get_clim(), change.get_clim()) == ("Greys", (2, 900), (0.25, 4))
     assert contacts.axes.yaxis.label.get_fontsize() == 11
+
+
+def test_positions_do_not_touch_and_lane_titles_are_not_cut_off(workspace):
+    figure = to_matplotlib(workspace, VIEW.but(region="chr1:76-78Mb"), font_size=10)
+    figure.draw_without_rendering()
+    lanes = next(axes for axes in figure.axes if axes.get_xlabel())
+    positions = [label.get_window_extent() for label in lanes.get_xticklabels()]
+    assert len(positions) > 2
+    assert all(one.x1 < other.x0 for one, other in pairwise(positions))
+    assert min(label.get_window_extent().x0 for label in lanes.get_yticklabels()) >= 0
 
 
 @pytest.mark.parametrize("options", [{"colour_map": "sunset"}, {"colour_range": "9-1"}, {"size": (0, 3)}, {"dpi": 3}])
