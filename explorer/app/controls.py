@@ -70,7 +70,7 @@ class Controls:
         self._fresh(self._session.server.opening(View(locus=value)))
 
     def revisit(self, link: str) -> None:
-        """The browser's Back or Forward."""
+        """Open a link in place, as the browser's Back and Forward do."""
         self._session.param.update(drawer=None, selection=None, guess="")
         self._session.open(View.from_link(link))
 
@@ -319,7 +319,7 @@ class Controls:
         table = self._session.uploads.screened.get(self._session.scene.study.sample.name)
         if table is None or index not in table.dropna(subset="link").index:
             raise unknown("variant", str(index), ())
-        self._session.open(View.from_link(table.link[index]))
+        self.revisit(table.link[index])
 
     # The page itself
 

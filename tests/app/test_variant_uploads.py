@@ -18,7 +18,9 @@ def visitor(workspace):
 
 def test_the_chosen_persons_variant_is_ranked_and_opens(visitor):
     visitor.upload("variants", "family.vcf", VCF, vcf_sample="child").settle()
+    visitor.session.drawer = "data"
     assert visitor.do("variant", index=0).edits == ("del:chr1:77800000-77900000@het",)
+    assert visitor.session.drawer is None  # it would hide the verdict
 
 
 def test_an_upload_has_a_limit_and_cannot_name_a_file_as_its_assembly(visitor, monkeypatch, file):
