@@ -36,11 +36,13 @@ def _effect(scene: Scene) -> dict[str, object]:
     study, verdict, usual = scene.study, scene.study.verdict, scene.study.wild_type.notes()
     genes, peers = verdict.genes, {peer.name: peer for peer in study.catalog.peers(study.sample)}
     other = peers.get(scene.view.other or "")
+    gives_the_score = (genes.index == 0) & (genes.score > 0)
+    is_listed = genes.index.isin(verdict.notable_genes.index) | genes.gene.isin(study.catalog.landmarks)
     return {
         "notes": [note for note in study.notes() if note not in usual],
         "diagram": diagram(study.contacts),
         "verdict": verdict,
-        "genes": genes[genes.index.isin(verdict.notable_genes.index) | genes.gene.isin(study.catalog.landmarks)],
+        "genes": genes[is_listed | gives_the_score],
         "peers": {name: peer.label for name, peer in peers.items()},
         "compared": verdict.beside([other]) if other and not study.model.recipe.copies_a_map else None,
         "ectopic": scene.ectopic_agreement() if study.mutant else {},
