@@ -38,7 +38,7 @@ steps:
   - title: Turn them round
     view: {edits: *facing, scale: ratio}
     text:
-      - This is the same map divided by the usual contact at each distance. Red is more than expected and blue is less.
+      - This is the same map divided by the usual contact at each distance. Red is more than expected and blue is less. With no sites every pair is as expected, so the first map is white.
       - Now we flip all four sites, so that they point away from each other. What happens to the corner?
     choices: [It stays, It fades, It gets stronger]
   - title: Direction matters

@@ -46,7 +46,7 @@ steps:
       predicted: {kind: significant, map: predicted}
       found: {kind: significant, map: predicted, within: "chr16:155,000-170,001"}
     text:
-      - Under each map is a Manhattan plot. Each dot is the promoter's contact with one bin, and the red ones are stronger than distance explains.
+      - The lowest track is a Manhattan plot. Each dot is the promoter's contact with one bin, and the red ones are stronger than distance explains.
       - "Significant bins: {measured} in the measured map, and {predicted} in the predicted one."
       - when: found > 0
         say: The enhancers are among the predicted ones.

@@ -18,9 +18,11 @@ steps:
     facts:
       measured: {kind: contact, map: measured, over: expected, between: *ends}
       predicted: {kind: contact, map: predicted, over: expected, between: *ends}
+      loops: *loops
     text:
       - say: In {sample} the same pair is measured at {measured} times the usual contact, and predicted at {predicted} times.
         missing: "{sample} have no measured map. The pair is predicted at {predicted} times the usual contact."
+      - {when: loops < 1, say: No published loop joins the pair in these cells.}
       - Next is a cell line with CTCF peaks and expression, but no Hi-C map at hand. Can its map be predicted?
     choices: ["Yes, and checked", "Yes, but not checked", "No"]
   - title: Predicting where there is no map

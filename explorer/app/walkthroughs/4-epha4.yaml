@@ -22,7 +22,7 @@ steps:
       folding: {kind: gene, name: Pax3, column: folding}
     text:
       - The grey cross is the deleted span. Across it, Pax3 now touches the green diamonds {measured} times as often in the measured map, and {predicted} times in the prediction.
-      - The table below counts all the enhancers near a gene, and not only those three. By that count Pax3 is predicted to have {all} times its old contact, and it is number {rank} among the genes that gain.
+      - The table under “Which gene?” counts all the enhancers near a gene, and not only those three. There Pax3 has {all} times its old contact, and it is number {rank} by the amount gained.
       - DelBs is a little shorter, and keeps the boundary. Will Pax3 gain as much?
     choices: [As much, Less, More]
   - title: DelBs keeps it
@@ -42,13 +42,14 @@ steps:
         say: Removing the sites makes Pax3's predicted contact with all enhancers {effect} times as strong, or {gain} times the wild type's. In the model, the boundary itself shields Pax3.
         otherwise: Removing the sites changes the predicted contact by a factor of only {effect}, so the model does not show the boundary shielding Pax3.
   - title: InvF moves the enhancers
-    view: {edits: [InvF], region: "chr1:73.5-78.5Mb", viewpoint: "chr1:75,803,000", frame: edited}
+    view: {edits: [InvF], region: "chr1:73.5-78.5Mb", viewpoint: "chr1:75,803,000", gene: Wnt6, frame: edited}
     facts:
       predicted: {kind: gene, name: Epha4, column: log2_change}
+      first: {kind: verdict, value: gene}
       measured: {kind: contact, map: mutant, over: measured, between: [*enhancers, Epha4]}
     text:
-      - InvF turns the enhancers round together with the boundary on their left, which then lies between them and Epha4. The maps now run along the edited chromosome.
-      - Epha4's predicted contact with all enhancers is {predicted} times the wild type's.
+      - InvF turns the enhancers round together with the boundary on their left, which then lies between them and Epha4. Both maps now run along the edited chromosome, so the wild type's looks cut up.
+      - Epha4's predicted contact with all enhancers is {predicted} times the wild type's. The enhancers have new neighbours, and the verdict puts {first} first.
       - {say: "In the measured map, it touches the green diamonds {measured} times as often as before.", missing: "The measured InvF map could not be downloaded, so this is a prediction only."}
   - title: How good was the prediction?
     view: {edits: [DelB], left: measured-change, right: change, profile: none}
