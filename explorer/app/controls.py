@@ -158,19 +158,25 @@ class Controls:
     def pair(self, one: str, other: str) -> None:
         self._session.go(self._showing(one, other).but(tab="pair"))
 
-    def ring(self, one: str, other: str) -> None:
-        """Mark a pair without leaving the tab. Two chromosomes meet only along the edited one."""
-        view, study = self._showing(one, other), self._session.scene.study
-        if view.pair_chroms:
+    def ring(self, one: str, other: str, lost: bool = False) -> None:
+        """Mark a pair without leaving the tab.
+
+        Two chromosomes meet only along the edited one, and a contact that is lost may be only in the reference.
+        """
+        view, study = self._showing(one, other, on_any_chrom=lost), self._session.scene.study
+        if lost:
+            view = view.but(frame="reference")
+        elif view.pair_chroms:
             derivative = self._session.scene.derivative_with(study.point(one), study.point(other))
             view = view.but(frame="edited", derivative=derivative)
         self._session.go(view)
 
-    def _showing(self, one: str, other: str) -> View:
+    def _showing(self, one: str, other: str, on_any_chrom: bool = False) -> View:
         study = self._session.scene.study
         (low, high), region = sorted(map(study.point, (one, other))), study.region
-        if low.chrom == high.chrom == region.chrom and not region.start <= low.start <= high.start < region.end:
-            region = study.sample.assembly.around(Region(region.chrom, low.start, high.end), _MARGIN_AROUND_A_PAIR)
+        is_in_view = low.chrom == region.chrom and region.start <= low.start <= high.start < region.end
+        if low.chrom == high.chrom and not is_in_view and (on_any_chrom or low.chrom == region.chrom):
+            region = study.sample.assembly.around(Region(low.chrom, low.start, high.end), _MARGIN_AROUND_A_PAIR)
         return self._session.view.but(region=str(region)).with_pair(low, high)
 
     def viewpoint(self, value: str) -> None:

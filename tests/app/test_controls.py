@@ -133,3 +133,9 @@ def test_a_missing_mutant_map_is_mentioned_only_with_its_edit(workspace, mirror)
     study = workspace.study("limb", "chr1:75-76Mb", edits=["InvF"], resolution="100kb")
     assert any("InvF" in note for note in study.notes()) == (study.mutant is None)
     assert not any("InvF" in note for note in study.wild_type.notes())
+
+
+def test_an_enhancer_that_is_deleted_is_ringed_in_the_reference(server):
+    visitor = Visitor(server, EPHA4.but(edits=["DelB"], frame="edited"))
+    view = visitor.do("ring", one="chr1:78,190,000", other="chr1:77,000,000", lost="true")
+    assert (view.frame, view.pair) == ("reference", (77_000_000, 78_190_000))
