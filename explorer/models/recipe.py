@@ -47,7 +47,7 @@ class Recipe(ABC):
     pools_samples = False  # so that an ensemble of one model a sample makes no sense
     copies_a_map = False
     source = "trained on"
-    caveat = "The model was trained on {chrom}, so agreement with the measured map is flattering."
+    caveat = "The model was trained on {chrom}, so its agreement with any measured map of that is flattering."
 
     @abstractmethod
     def features(self, design: Design) -> FeatureSet: ...

@@ -35,9 +35,7 @@ def _change(gene: Any, links: Sequence[Link]) -> str:
             return f"loses enhancers that gave {gene.lost:.0%} of its contact" + _most(lost)
     boundary = gained[0].boundary if gained else None
     gone = f", once the CTCF sites at {boundary.middle / 1e6:.2f} Mb no longer lie between them" if boundary else ""
-    more = gene.adopted / (1 - gene.adopted)
-    amount = f"add {more:.0%} to its contact" if more < 1 else f"give it {1 + more:.1f} times the contact that it had"
-    return f"adopts enhancers that {amount}" + _most(gained) + gone
+    return f"adopts enhancers that add {gene.adopted / (1 - gene.adopted):,.0%} to its contact" + _most(gained) + gone
 
 
 def _most(links: Sequence[Link]) -> str:
