@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -38,12 +39,24 @@ def one_blas_thread() -> Iterator[None]:
 
 
 def in_parallel(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    # A pool thread that waited for the pool could wait for ever.
-    if len(items) < 2 or threading.current_thread().name.startswith(_NAME):
+    """The caller and the other cores each take the next item that is left."""
+    if len(items) < 2 or threading.current_thread().name.startswith(_NAME):  # the cores are busy already
         return [function(item) for item in items]
-    # The caller takes the first item, and can share that out in its turn.
-    others = _POOL.map(function, items[1:])
-    return [function(items[0]), *others]
+    results, waiting = dict[int, Result](), enumerate(items)
+
+    def work() -> None:
+        try:
+            for index, item in waiting:
+                results[index] = function(item)
+        finally:
+            deque(waiting, maxlen=0)  # after an error, the others stop too
+
+    helpers = [_POOL.submit(work) for _ in range(min(CORES, len(items)) - 1)]
+    work()
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+    return [results[index] for index in range(len(items))]
 
 
 def slices(count: int, most: int) -> list[slice]:

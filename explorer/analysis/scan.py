@@ -96,7 +96,8 @@ def scan(
         return float(change[0] if pair else np.sqrt(np.mean(change**2)))
 
     batches = [candidates[at : at + _BATCH] for at in range(0, len(candidates), _BATCH)]
-    effects = [value for batch in tracked("Scanning", batches) for value in in_parallel(effect, batch)]
+    each = map if pair else in_parallel  # one pair is too little arithmetic to share between threads
+    effects = [value for batch in tracked("Scanning", batches) for value in each(effect, batch)]
     rows = [
         (*vars(edit.regions[0]).values(), value, str(edit)) for edit, value in zip(candidates, effects, strict=True)
     ]

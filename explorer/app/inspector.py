@@ -14,6 +14,7 @@ from explorer.plots.scene import Scene
 from explorer.plots.view import View
 
 TABS = {"pair": "Pair", "edit": "Edit", "biclusters": "Biclusters", "accuracy": "Accuracy"}
+_SECONDS_OF_CALM = 0.8  # slow additions wait for a pause in the editing, so that they delay no maps
 
 
 class Inspector:
@@ -64,7 +65,7 @@ class Inspector:
                 pn.pane.Bokeh(chart, sizing_mode="stretch_width", margin=(4, 10)) for chart in content.charts
             ]
         if content.then:
-            self._session.worker("inspector").submit(content.then, self._show, self._show_problem)
+            self._session.worker("inspector").submit(content.then, self._show, self._show_problem, _SECONDS_OF_CALM)
 
     def _refresh_tour(self, *_: object) -> None:
         """A step's text is computed from the step's own view, wherever the learner has wandered since."""

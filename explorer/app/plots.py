@@ -18,6 +18,7 @@ from explorer.plots.shapes import COLUMNS, GREY, MISSING, ORANGE, Shapes
 
 # Wider than any label on a vertical axis, or the tracks would not line up with their map.
 _LEFT_BORDER, _RIGHT_BORDER = 60, 8
+_LONGEST_LIST = 50
 _FONT = "system-ui, sans-serif"
 _LOCI = """
 const {x, y} = special_vars
@@ -45,6 +46,10 @@ def _plot(x_range: Any, y_range: Any, name: str) -> Any:
         axis.update(**_font("major_label_", 11), axis_line_color=None)
         axis.update(minor_tick_line_color=None, major_tick_line_color=GREY, major_tick_in=0, major_tick_out=4)
     return plot
+
+
+def _listed(values: np.ndarray) -> Any:
+    return values.tolist() if len(values) <= _LONGEST_LIST else values
 
 
 class ShapeLayers:
@@ -81,7 +86,8 @@ class ShapeLayers:
             if content != self._shown.get(layer):
                 self._shown[layer] = content
                 turned = {"turn": [turn * -np.pi / 2 for turn in columns["turn"]]} if "turn" in columns else {}
-                self._sources[layer].data = columns | turned
+                lines = {name: list(map(_listed, columns[name])) for name in ("xs", "ys") if name in columns}
+                self._sources[layer].data = columns | turned | lines
 
 
 class MapPlot:

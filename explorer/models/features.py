@@ -215,10 +215,9 @@ class FeatureSet:
             return values
 
         def piece(part: slice) -> np.ndarray:
-            whole = left.dtype.kind == "i"
-            return function(
-                matrix(left[part], right[part]) if whole else _between_bins(matrix, left[part], right[part])
-            )
+            one, other = left[part], right[part]
+            values = matrix(one, other) if left.dtype.kind == "i" else _between_bins(matrix, one, other)
+            return function(values)[..., : len(one)]
 
         return in_parallel(piece, slices(len(left), _PAIRS_AT_ONCE))
 
@@ -226,6 +225,7 @@ class FeatureSet:
 def _between_bins(
     matrix: Callable[[np.ndarray, np.ndarray], np.ndarray], left: np.ndarray, right: np.ndarray
 ) -> np.ndarray:
+    """A column for each pair, and then a few spare ones."""
     ends = np.array([left, right])
     lower = np.floor(ends).astype(int)
     if not (share := (ends - lower).sum(axis=0).astype(np.float32)).any():
@@ -235,19 +235,18 @@ def _between_bins(
     missing = np.flatnonzero((share > 0) & np.r_[(upper[:, :-1] != lower[:, 1:]).any(axis=0), True])
     partner = np.arange(1, len(left) + 1)
     partner[missing] = len(left) + np.arange(len(missing))
-    return _mixed(
-        matrix(*np.hstack([lower, upper[:, missing]])), np.minimum(partner, len(left) + len(missing) - 1), share
-    )
+    values, between = matrix(*np.hstack([lower, upper[:, missing]])), np.flatnonzero(share)
+    _mix(values, between, partner[between], share[between])
+    return values
 
 
 @kernel
-def _mixed(matrix: np.ndarray, partner: np.ndarray, share: np.ndarray) -> np.ndarray:
-    mixed = np.empty((len(matrix), len(share)), np.float32)
-    for row in range(len(matrix)):
-        values = matrix[row]
-        for pair in range(len(share)):
-            mixed[row, pair] = values[pair] + share[pair] * (values[np.uint32(partner[pair])] - values[pair])
-    return mixed
+def _mix(matrix: np.ndarray, pairs: np.ndarray, partner: np.ndarray, share: np.ndarray) -> None:
+    """In place. Each partner comes after its pair, so it is read before it is changed."""
+    for values in matrix:
+        for at in range(len(pairs)):
+            pair = np.uint32(pairs[at])
+            values[pair] += share[at] * (values[np.uint32(partner[at])] - values[pair])
 
 
 def _frames(left: np.ndarray, right: np.ndarray) -> Iterator[slice]:

@@ -120,13 +120,15 @@ class Background:
         study, sample = self.study.wild_type, self.study.sample
         count = max(_DRAWS * Effort.usual().pairs // Effort.pairs, 1)
 
-        def score(variant: Variant) -> float:
-            chroms = list(dict.fromkeys(region.chrom for region in variant.regions))
-            return score_of(Judge.of(study, chroms).effects([variant]))
-
         def build() -> pd.DataFrame:
             variants = tracked(f"Scoring random {kind}", kind.at_random(sample, count))
-            return pd.DataFrame({"score": np.fromiter(map(score, variants), float)})
+            return pd.DataFrame({"score": np.fromiter(map(self._score, variants), float)})
 
         known = _CODE, sample.fingerprint(), gene_scores(sample), study.model.cache_key, kind, count
         return sample.files.derived("background", list(sample.entry.files()), build, known).score.to_numpy()
+
+    @cached
+    def _score(self, variant: Variant) -> float:
+        """Each is kept, so that work which the next edit interrupts is not lost."""
+        chroms = list(dict.fromkeys(region.chrom for region in variant.regions))
+        return score_of(Judge.of(self.study.wild_type, chroms).effects([variant]))
