@@ -68,5 +68,5 @@ def test_a_downloaded_mutant_is_quoted_and_scored(lab):
         tour = server.walkthroughs["epha4"]
         number = next(at for at, step in enumerate(tour.steps, 1) if "InvF" in step.title)
         scene, _ = server.render(tour.view_at(number).but(resolution=50_000))
-        assert "The measured contact is" in " ".join(tour.steps[number - 1].paragraphs(scene))
+        assert "In the measured map, it touches" in " ".join(tour.steps[number - 1].paragraphs(scene))
         assert "Against the measured InvF" in edit.content(scene, None).above
