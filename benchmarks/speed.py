@@ -118,7 +118,7 @@ def scan() -> Iterator[Case]:
     yield race(f"{len(sites)} sites, effect on the map", lambda: scan_edits(predictor, region, sites), one_by_one, 2)
     yield race("Effect on one pair", lambda: scan_edits(predictor, region, sites, pair=pair), one_by_one, 2)
     yield race(
-        "With `--every-pair` (no target)",
+        "With `--every-pair`",
         lambda: scan_edits(predictor, region, sites, every_pair=True),
         one_by_one,
         1,
