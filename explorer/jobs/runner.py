@@ -36,7 +36,9 @@ Part = list[Job]
 
 
 @contextmanager
-def finished(task: str, jobs: Sequence[Job], folder: Path, scheduler: str | None = None) -> Iterator[Iterator[Arrays]]:
+def finished(
+    task: str, jobs: Sequence[Job], folder: Path, scheduler: str | None = None, threads: int = CORES
+) -> Iterator[Iterator[Arrays]]:
     """The results in order. `folder` holds them until the block has ended without an error."""
     # Results are reused only for the very same code, model, tracks and curve.
     code, parts = code_digest("**/*.py"), _parts(jobs)
@@ -44,7 +46,7 @@ def finished(task: str, jobs: Sequence[Job], folder: Path, scheduler: str | None
     calls = ([(job.function.__name__, identities[job.predictor], job.arguments) for job in part] for part in parts)
     paths = [folder / f"{digest(code, one)}.npz" for one in calls]
     waiting = {path: part for path, part in zip(paths, parts, strict=True) if not is_intact(path)}
-    results = _on_cluster(waiting, scheduler) if scheduler and waiting else _here(waiting)
+    results = _on_cluster(waiting, scheduler) if scheduler and waiting else _here(waiting, threads)
     for done, (path, result) in enumerate(results, len(parts) - len(waiting) + 1):
         _save(path, result)
         report(task, done / len(parts))
@@ -85,13 +87,13 @@ def _load(path: Path) -> list[Arrays]:
         return [tuple(islice(arrays, count)) for count in next(arrays)]
 
 
-def _here(waiting: dict[Path, Part]) -> Iterator[tuple[Path, list[Arrays]]]:
+def _here(waiting: dict[Path, Part], threads: int) -> Iterator[tuple[Path, list[Arrays]]]:
     def run(path: Path) -> list[Arrays]:
         return [job.function(job.predictor, *job.arguments) for job in waiting[path]]
 
     paths = list(waiting)
-    for start in range(0, len(paths), CORES):
-        batch = paths[start : start + CORES]
+    for start in range(0, len(paths), threads):
+        batch = paths[start : start + threads]
         yield from zip(batch, in_parallel(run, batch), strict=True)
 
 

@@ -92,7 +92,11 @@ def screen(
             batch = {index: edits[index] for index in indices[start : start + _VARIANTS_A_JOB]}
             members.append((Background(study), batch))
             jobs.append(Job(_batch, predictor, (judge, list(batch.values())), len(batch) / _VARIANTS_A_JOB))
-    with TemporaryDirectory() as scratch, finished("Screening", jobs, folder or Path(scratch), scheduler) as results:
+    # A variant is many small steps of Python, so a second thread would only wait for the first.
+    with (
+        TemporaryDirectory() as scratch,
+        finished("Screening", jobs, folder or Path(scratch), scheduler, threads=1) as results,
+    ):
         for (background, batch), (result,) in zip(members, results, strict=True):
             for (index, variant), row in zip(batch.items(), json.loads(str(result)), strict=True):
                 rows[index] |= row | (_how_unusual(background, variant, row["score"]) if "score" in row else {})

@@ -25,6 +25,8 @@ from explorer.models.model import Model
 from explorer.samples.sample import Sample
 from explorer.threads import in_parallel
 
+_WORTH_A_THREAD = 20_000  # pairs
+
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
@@ -143,7 +145,7 @@ class Predictor:
 
         if not (grids := sorted(pieces.on_grids(left, right), key=lambda grid: -len(grid[2]))):
             return function(self.tracks, self.bin_size, left, right)
-        parts = in_parallel(run, grids)
+        parts = in_parallel(run, grids) if len(left) > _WORTH_A_THREAD else list(map(run, grids))
         result = np.empty((*parts[0].shape[:-1], len(left)), np.float32)
         for (rows, *_), part in zip(grids, parts, strict=True):
             result[..., rows] = part
