@@ -32,7 +32,8 @@ class Student:
         )
         await self.until("ACK")
         await self.send("PULL-DOC-REQ", {})
-        self.control = re.search(r'"name":"panel.models.esm.ReactiveESM","id":"(\w+)"', await self.until('"roots"'))[1]
+        parts = re.findall(r'"name":"panel.models.esm.ReactiveESM","id":"(\w+)"', await self.until('"roots"'))
+        self.control = parts[-1]  # the inspector's, which takes actions
         await self.event({"name": "document_ready", "values": {"type": "map"}})
         await self.until('"query"')
 
