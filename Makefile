@@ -10,7 +10,7 @@ endif
 # Without cached bytecode, every server and subprocess compiles the libraries afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all lint bench growth classroom accuracy alleles model screenshot
+.PHONY: run test test-all lint bench growth classroom accuracy alleles model informed screenshot
 
 run: .venv/installed
 	$(BIN)/contact-explorer serve $(ARGS)
@@ -40,6 +40,9 @@ alleles: .venv/installed
 
 model: .venv/installed
 	$(BIN)/python -m benchmarks.rebuild_model
+
+informed: .venv/installed
+	$(BIN)/python -m benchmarks.rebuild_informed
 
 screenshot: .venv/installed-test
 	$(BIN)/python -m benchmarks.screenshot

@@ -453,6 +453,7 @@ samples:
     note: CTCF peaks from neural progenitors stand in for limb.
   k562-hg38:
     label: K562 (hg38)
+    cell_type: k562
     group: Lifted to hg38
     assembly: hg38
     ctcf: k562-ctcf
@@ -469,6 +470,7 @@ samples:
     note: The tracks are lifted from hg19.
   k562-remote:
     label: K562, remote map
+    cell_type: k562
     group: Remote maps
     assembly: hg19
     ctcf: k562-ctcf
@@ -486,6 +488,7 @@ samples:
       ChIA-PET CTCF: k562-chia-pet-ctcf
   hmec-remote:
     label: HMEC, remote map
+    cell_type: hmec
     group: Remote maps
     assembly: hg19
     ctcf: hmec-ctcf
@@ -499,6 +502,7 @@ samples:
       loops: hmec-loops
   huvec-remote:
     label: HUVEC, remote map
+    cell_type: huvec
     group: Remote maps
     assembly: hg19
     ctcf: huvec-ctcf
@@ -513,6 +517,7 @@ samples:
       loops: huvec-loops
   nhek-remote:
     label: NHEK, remote map
+    cell_type: nhek
     group: Remote maps
     assembly: hg19
     ctcf: nhek-ctcf

@@ -16,7 +16,7 @@ from explorer.memory_cache import cached
 from explorer.models.anchor import Anchor
 from explorer.models.model import Model
 from explorer.models.predictor import Predictor
-from explorer.models.store import ModelStore
+from explorer.models.store import DEFAULT, INFORMED, ModelStore
 from explorer.samples.catalog import Catalog
 from explorer.samples.sample import Sample
 
@@ -39,7 +39,8 @@ class Maps:
 
     @property
     def cache_key(self) -> Hashable:
-        return self.sample.cache_key, self.region, self.model.cache_key, self.bin_size, self.edits, self.anchored
+        model = self.model.cache_key, self.informed
+        return self.sample.cache_key, self.region, model, self.bin_size, self.edits, self.anchored
 
     def varied(self, **changes: Any) -> Self:
         """With another sample, region, model or bin size."""
@@ -56,6 +57,16 @@ class Maps:
     def unedited(self) -> Self:
         """What the edits are compared with: the wild type, anchored if this is."""
         return self.edited_by((), True) if self.anchored else self.wild_type
+
+    @property
+    def informed(self) -> bool:
+        """Whether other samples' measured maps are read as well as the tracks."""
+        return self.model_name == INFORMED
+
+    @property
+    def from_tracks(self) -> Self:
+        """The wild type, with no measured map read."""
+        return self.wild_type.varied(model_name=DEFAULT) if self.informed else self.wild_type
 
     def in_sample(self, other: Sample) -> Self:
         """The same window and recipe in another sample's wild type."""
@@ -102,7 +113,12 @@ class Maps:
     def predictor_with(self, *marks: str) -> Predictor:
         """The predictor, with further tracks carried through the edits."""
         predictor = Predictor.of(self.model, self.sample, self.chroms, self.bin_size, [*self.marks, *marks])
+        predictor = predictor.informed_by(self.borrowed)
         return replace(predictor, anchor=_anchor(self.wild_type)) if self.anchored else predictor
+
+    def borrowed(self, chrom: str, bin_size: int) -> Anchor | None:
+        """What other samples' maps add to the prediction of a chromosome."""
+        return self.store.borrowed(self.sample, chrom, bin_size) if self.informed else None
 
     @lazy
     def contacts(self) -> Contacts:
@@ -160,5 +176,4 @@ def _unedited_map(maps: Maps) -> Band:
 
 @cached
 def _anchor(wild_type: Maps) -> Anchor:
-    measured, pieces = wild_type.comparable("Anchoring"), wild_type.contacts.paths[0].pieces
-    return Anchor.fit(pieces, measured, wild_type.predicted, wild_type.predictor.expected)
+    return Anchor.to_map(wild_type.comparable("Anchoring"), wild_type.predicted, wild_type.predictor.expected)

@@ -7,6 +7,7 @@ import numpy as np
 from explorer import __version__
 from explorer.genome.variants import GeneChange, NewSite, SequenceChange, SiteChange, TrackChange
 from explorer.maps import Maps
+from explorer.models.lenders import lenders, regions_mapped
 from explorer.samples.sample import Sample
 
 
@@ -32,8 +33,36 @@ def study_record(first: Maps, *other_chromosomes: Maps) -> dict[str, object]:
         held_out=not seen,
         edits=[str(edit).replace(",", "") for edit in first.edits],
         anchored=first.anchored,
-        notes=_caveat(first, seen) + first.sample.notes(region.chrom) if other_chromosomes else notes(first),
+        **({"informed_by": maps_read(studies)} if first.informed else {}),
+        notes=[*_caveat(first, seen), *informed_notes(studies), *first.sample.notes(region.chrom)]
+        if other_chromosomes
+        else notes(first),
     )
+
+
+def maps_read(studies: Sequence[Maps]) -> list[str]:
+    """The other samples' maps that inform these studies of one sample."""
+    chroms = dict.fromkeys(chrom for study in studies if study.informed for chrom in study.chroms)
+    return [str(loan) for chrom in chroms for loan in studies[0].store.loans(studies[0].sample, chrom)]
+
+
+def informed_notes(studies: Sequence[Maps]) -> list[str]:
+    """Which maps were read, which could not be had, and where that leaves the default model."""
+    notes = [f"Informed by other samples' measured maps: {'; '.join(read)}."] if (read := maps_read(studies)) else []
+    unaided, unavailable = [], dict[str, list[str]]()
+    by_chrom = {chrom: study for study in studies if study.informed for chrom in study.chroms}
+    for chrom, study in by_chrom.items():
+        if not study.store.loans(study.sample, chrom):
+            unaided.append(chrom)
+        for lender in lenders(study.catalog, study.sample, chrom):
+            if not next(regions_mapped(lender, chrom), None):
+                unavailable.setdefault(lender.name, []).append(chrom)
+    if unavailable:
+        listed = "; ".join(f"{name} {', '.join(chroms)}" for name, chroms in unavailable.items())
+        notes.append(f"These maps are unavailable, and so were not read: {listed}.")
+    if unaided:
+        notes.append(f"No other sample has a map of {', '.join(unaided)}, so the prediction there is the default one.")
+    return notes
 
 
 def _caveat(study: Maps, seen: str) -> list[str]:
@@ -49,6 +78,7 @@ def notes(study: Maps) -> list[str]:
     for name in study.sample.entry.mutants:
         if list(study.edits) == [study.catalog.edit(study.sample, name)] and not study.mutant:
             notes.append(f"The measured {name} map is unavailable, so this is a prediction only.")
+    notes += informed_notes([study])
     if study.anchored:
         notes.append("Anchored: the prediction also uses the measured wild-type map.")
     if chrom not in study.sample.chroms_with_sites:

@@ -23,6 +23,7 @@ from explorer.models.trees.trees import Trees
 # What acts on a prediction after the model has had its say: a label, and what to group it under.
 _ADJUSTMENTS = {
     "other_copies": ("How many copies of the pair the edits leave", "copies"),
+    "other_maps": ("Other samples' measured maps of this DNA", "contacts"),
     "anchoring": ("Anchoring to the measured wild-type map", "contacts"),
 }
 
@@ -176,8 +177,11 @@ def explain_pair(predictor: Predictor, one: Region, other: Region, edits: Sequen
     ]
     total, (value, stretch, left, right) = sum(copy[0] for copy in copies), max(copies, key=lambda copy: copy[0])
     whole = value / float(stretch.weights(left, right)[0])
-    plain = float(replace(predictor, anchor=None).at(stretch, left, right)[0]) if predictor.anchor else whole
-    adjustments = {"other_copies": total / whole, "anchoring": whole / plain}
+    unanchored = replace(predictor, anchor=None)
+    informed = float(unanchored.at(stretch, left, right)[0]) if predictor.anchor else whole
+    borrows = any(own.borrowed for own in predictor.by_chrom.values())
+    plain = float(unanchored.informed_by(lambda *_: None).at(stretch, left, right)[0]) if borrows else informed
+    adjustments = {"other_copies": total / whole, "other_maps": informed / plain, "anchoring": whole / informed}
     values = predictor.features(stretch, left, right)[:, 0]
     return Explanation(predictor.model, stretch.pieces, (int(left[0]), int(right[0])), values, total, adjustments)
 

@@ -64,6 +64,8 @@ def split_prediction(study: Maps, split: str) -> Band:
         return study.predicted
     if study.model.recipe.copies_a_map:
         raise InputError("TransferCount learns nothing, so it has no split to test. Choose another `model`.")
+    if study.informed:
+        raise InputError("The informed model cannot be trained again on a split. Choose the default `model`.")
     design, sample, chrom, size = study.model.card.design, study.sample, study.region.chrom, study.bin_size
     key = training_key(design, [TrainingMap(sample, chrom)], Effort.usual(), size, split, _CODE)
     path = cached_file(

@@ -32,10 +32,13 @@ def summary(scene: Scene) -> str:
         inputs.append("gene activity")
     if design.marks:
         inputs.append(design.marks[0] if len(design.marks) == 1 else f"{len(design.marks)} other tracks")
+    if lent := [loan.lender.label for loan in study.store.loans(study.sample, chrom)] if study.informed else []:
+        inputs.append(f"other samples' measured maps ({', '.join(lent)})")
     if study.anchored:
         inputs.append("the measured wild-type map")
     seen = "never saw" if study.held_out else "was trained on"
-    return f"Predicted from {' and '.join(inputs)}, by a model that {seen} the map of {chrom}. {note}"
+    whose = "this sample's" if lent else "the"
+    return f"Predicted from {' and '.join(inputs)}, by a model that {seen} {whose} map of {chrom}. {note}"
 
 
 def story(scene: Scene) -> str:

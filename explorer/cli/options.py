@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 SampleName = Annotated[str | None, Option("--sample", help="A sample of the registry, such as k562 or limb.")]
 RegionText = Annotated[str, Option("--region", help="A range, a chromosome or a gene.")]
 ModelName = Annotated[
-    str, Option("--model", help="default, a model file, or a recipe to train with the chromosome held out.")
+    str, Option("--model", help="default, informed, a model file, or a recipe to train with the chromosome held out.")
 ]
 Resolution = Annotated[str | None, Option(help="Bin size, 5kb to 100kb. Default: the measured map's.")]
 Reach = Annotated[str | None, Option(help="The longest distance to train for and predict. Default: the recipe's.")]

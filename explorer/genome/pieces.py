@@ -89,13 +89,16 @@ class Pieces:
         """In bins, and at least one, since nothing is predicted within a bin."""
         return np.maximum((self.edge[right] - self.edge[left]) / self.bin_size, 1)
 
-    @lazy
-    def _junctions_before(self) -> np.ndarray:
-        return np.searchsorted(self.path.junctions, self.start, "right")
+    def displaced(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """By how many base pairs the edits have moved one end of each pair against the other.
 
-    def unbroken(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """Which pairs have no junction between them."""
-        return self._junctions_before[left] == self._junctions_before[right]
+        If the two no longer run the same way as in the reference, the shorter of their segments counts as moved too.
+        """
+        strand, length = np.array([(segment.strand, segment.length) for segment in self.path]).T
+        one, other = self.segment[left], self.segment[right]
+        before = (self.origin[right] - self.origin[left]) * strand[one] * self.bin_size
+        turned = (strand[one] != strand[other]) | (before < 0)
+        return abs(self.edge[right] - self.edge[left] - abs(before)) + turned * np.minimum(length[one], length[other])
 
     def holding(self, windows: Sequence[Region]) -> np.ndarray:
         """Which pieces are of bins that these reference regions touch."""

@@ -19,7 +19,7 @@ from explorer.jobs.variant_lists import Reading, VariantList, changes_nothing, r
 from explorer.models.predictor import Predictor
 from explorer.models.store import DEFAULT
 from explorer.plots.view import DEFAULT_PAGE, View
-from explorer.provenance import record
+from explorer.provenance import informed_notes, record
 from explorer.samples.sample import Sample
 from explorer.verdict.background import Background, Kind
 from explorer.verdict.effects import Effects
@@ -78,7 +78,7 @@ def screen(
             rows[index] |= _UNCHANGED
         else:
             by_chrom.setdefault(variant.regions[0].chrom, {})[index] = variant
-    jobs, members = [], []
+    jobs, members, studies = [], [], []
     for chrom, edits in by_chrom.items():
         try:
             study = workspace.wild_type(sample, sample.assembly.whole(chrom), model, bin_size, None)
@@ -88,6 +88,7 @@ def screen(
             for index in edits:
                 rows[index]["not_modelled"] = str(error).rstrip(".")
             continue
+        studies.append(study)
         for start in range(0, len(indices), _VARIANTS_A_JOB):
             batch = {index: edits[index] for index in indices[start : start + _VARIANTS_A_JOB]}
             members.append((Background(study), batch))
@@ -102,7 +103,7 @@ def screen(
                 rows[index] |= row | (_how_unusual(background, variant, row["score"]) if "score" in row else {})
     table = pd.DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(["start", "end", "promoters_deleted"], "Int64"))
     table = table.astype(dict.fromkeys(["score", "percentile", "common_frequency"], float))
-    notes = [*sample.notes(), *variants.notes]
+    notes = [*sample.notes(), *informed_notes(studies), *variants.notes]
     table.attrs = record([sample], model, resolution=bin_size, edits="one variant a row", notes=notes)
     return table.sort_values(["score", "disruption"], ascending=False, kind="stable", ignore_index=True)
 

@@ -1,69 +1,116 @@
-"""Sharpen an edited prediction with the measured wild-type map. This is opt-in: it is no longer from tracks alone."""
+"""What measured maps add to a prediction, in a form that travels with the DNA through edits."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from explorer.genome.band import Band
 from explorer.genome.pieces import Pieces
-from explorer.genome.region import Region
-from explorer.models.smoothing import smoothed
+from explorer.models.smoothing import interpolated, smoothed
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _KNOT_SPAN = 50_000
 _RIDGE = 30.0
+_FEWEST_PAIRS, _PAIRS_A_KNOT = 20_000, 100
 _SMOOTHING = 25_000
+_FORGOTTEN_OVER = 50_000  # base pairs by which an edit moves one end of a pair against the other
 
 
 @dataclass(frozen=True, eq=False)
 class Anchor:
-    """What the model gets wrong in the wild type, in a form that can cross a new junction.
+    """The model's error in the wild type, as ln(better / predicted). It serves predictions of any bin size.
 
-    The error is fitted as a term for each end of a pair plus extra insulation at each place between them.
-    Pairs that stay in one segment also keep what is left of their own smoothed error.
+    A pair keeps its own error for as long as the edits leave its two ends as they were. Otherwise it gets what could
+    be fitted to the errors: a term for each end, extra insulation at each knot between them, and a few overall terms.
     """
 
-    region: Region
-    weights: np.ndarray | None = None
-    rest: Band | None = None
+    error: Band  # NaN where it is unknown
+    knot_span: int  # knots count from the start of `error`
+    ends: np.ndarray
+    insulation: np.ndarray
+    covered: np.ndarray  # which knots have any known error
+    overall: np.ndarray
 
     @classmethod
-    def fit(cls, pieces: Pieces, measured: Band, predicted: Band, expected: np.ndarray) -> Self:
-        """`pieces` are the wild type's, and so its bins."""
+    def to_map(cls, measured: Band, predicted: Band, expected: np.ndarray) -> Self:
+        """From the measured map of the very cells that are predicted."""
         measured, radius = measured.like(predicted).where_known(predicted), max(_SMOOTHING // predicted.bin_size, 1)
         ratio = smoothed(measured.with_values(measured.values / predicted.values), radius)
-        left, right, error = ratio.with_values(np.log(np.clip(ratio.values, 0.05, 20))).pairs()
-        anchor, chosen = cls(predicted.region), np.s_[:: max(len(error) // 20_000, 1)]
-        enrichment = predicted.at(left, right) / expected[right - left]
-        terms = anchor._terms(pieces, left[chosen], right[chosen], enrichment[chosen])
-        weights = np.linalg.solve(terms.T @ terms + _RIDGE * np.eye(terms.shape[1]), terms.T @ error[chosen])
-        anchor = replace(anchor, weights=weights)
-        rest = error - anchor._fitted(pieces, left, right, enrichment)
-        return replace(anchor, rest=Band.from_pairs(ratio.chrom, ratio.bin_size, ratio.bins, left, right, rest))
+        return cls.of(ratio.with_values(np.log(np.clip(ratio.values, 0.05, 20))), predicted.over_expected(expected))
 
-    def _terms(self, pieces: Pieces, left: np.ndarray, right: np.ndarray, enrichment: np.ndarray) -> np.ndarray:
-        """Pairs × (a term for each knot as an end, one for each knot in the window, and a few for the whole map)."""
-        bins, held = self.region.bins(pieces.bin_size), np.s_[left.min() : right.max() + 1]
-        step, origin = max(_KNOT_SPAN // pieces.bin_size, len(bins) // 200, 1), pieces.origin_on(self.region.chrom)
-        is_at = ((origin[held, None] - bins.start) // step == np.arange(len(bins) // step + 1)).astype(np.float32)
-        passed = (np.cumsum(is_at * pieces.share[held, None], axis=0) - is_at / 2) / step
-        one, other, log_ratio = left - held.start, right - held.start, np.log(enrichment)
-        far = np.log(pieces.apart(left, right) * pieces.bin_size / 500_000)
-        # A barrier matters less to pairs that are already far apart or already insulated.
-        exposure = np.exp(0.5 * np.minimum(log_ratio, 1) - 0.5 * np.maximum(far, 0))[:, None]
-        overall = 10 * np.column_stack([np.ones(len(left)), far, far**2, log_ratio])
-        between = (passed[other] - passed[one]) * exposure
-        return np.hstack([is_at[one] + is_at[other], between, overall], dtype=np.float32)
+    @classmethod
+    def of(cls, error: Band, enrichment: Band) -> Self:
+        """`enrichment` is the predicted observed/expected of the same pairs."""
+        from scipy.sparse import block_diag, csr_array, eye_array, hstack
+        from scipy.sparse.linalg import spsolve
 
-    def _fitted(self, pieces: Pieces, left: np.ndarray, right: np.ndarray, enrichment: np.ndarray) -> np.ndarray:
-        parts = [slice(start, start + 10_000) for start in range(0, len(left), 10_000)]
-        fitted = (self._terms(pieces, left[part], right[part], enrichment[part]) @ self.weights for part in parts)
-        return np.concatenate([np.empty(0), *fitted])
+        step = max(_KNOT_SPAN // error.bin_size, 1)
+        knots, (left, right, values) = len(error.bins) // step + 1, error.pairs()
+        one, other = ((end - error.first + 0.5) / step for end in (left, right))
+        covered = np.bincount(np.r_[one, other].astype(int), minlength=knots) > 0
+        count = min(max(_FEWEST_PAIRS, _PAIRS_A_KNOT * int(covered.sum())), len(values))
+        chosen = np.linspace(0, len(values) - 1, count).astype(int)
+        left, right, values, one, other = (column[chosen] for column in (left, right, values, one, other))
+        exposure, overall = _shape((right - left) * error.bin_size, enrichment.at(left, right))
+        # Insulation is solved for as its running total, so that a pair has few terms however many knots it spans.
+        passed = (_between_knots(other, knots) - _between_knots(one, knots)) * exposure[:, None]
+        at_ends = _between_knots(np.floor(one), knots) + _between_knots(np.floor(other), knots)
+        terms = hstack([at_ends, passed, csr_array(overall.T)], format="csr")
+        rises = eye_array(knots + 1) - eye_array(knots + 1, k=-1)
+        penalty = _RIDGE * block_diag([eye_array(knots + 1), rises.T @ rises, eye_array(len(overall))])
+        weights = spsolve((terms.T @ terms + penalty).tocsc(), terms.T @ values, "MMD_AT_PLUS_A")
+        ends, total, rest = np.split(weights, [knots + 1, 2 * knots + 2])
+        return cls(error, step * error.bin_size, ends[:-1], np.diff(total) * covered, covered, rest)
+
+    def for_bins(self, bin_size: int) -> Self:
+        """A large bin takes the mean error of the pairs that it holds."""
+        radius = (bin_size - 1) // (2 * self.error.bin_size)
+        return replace(self, error=smoothed(self.error, radius)) if radius else self
 
     def factor(self, pieces: Pieces, left: np.ndarray, right: np.ndarray, enrichment: np.ndarray) -> np.ndarray:
         """What to multiply pairs by, given their predicted observed/expected."""
-        origin = pieces.origin_on(self.region.chrom)
-        own = np.nan_to_num(self.rest.at(origin[left], origin[right])) if self.rest else 0
-        return np.exp(
-            self._fitted(pieces, left, right, enrichment) + pieces.unbroken(left, right) * own, dtype=np.float32
+        origin = pieces.origin_on(self.error.chrom)
+        own = interpolated(self.error, *((origin[end] + 0.5) * pieces.bin_size for end in (left, right)))
+        kept = np.isfinite(own).astype(np.float32)
+        if pieces.path.junctions:
+            kept *= (
+                np.exp(-pieces.displaced(left, right) / _FORGOTTEN_OVER) * (origin[left] >= 0) * (origin[right] >= 0)
+            )
+        error = kept * np.nan_to_num(own)
+        if len(rows := np.flatnonzero(kept < 1)):
+            error[rows] += (1 - kept[rows]) * self._fitted(pieces, left[rows], right[rows], enrichment[rows])
+        return np.exp(error)
+
+    def _fitted(self, pieces: Pieces, left: np.ndarray, right: np.ndarray, enrichment: np.ndarray) -> np.ndarray:
+        held = slice(left.min(), right.max() + 1)
+        origin, one, other = pieces.origin_on(self.error.chrom)[held], left - held.start, right - held.start
+        knot = (((origin + 0.5) * pieces.bin_size - self.error.region.start) // self.knot_span).astype(int)
+        inside = (origin >= 0) & (knot >= 0) & (knot < len(self.ends))
+        ends, insulation, covered = (
+            terms[knot * inside] * inside for terms in (self.ends, self.insulation, self.covered)
         )
+        insulation = insulation * pieces.share[held] * pieces.bin_size / self.knot_span
+        passed = np.cumsum(insulation) - insulation / 2
+        exposure, overall = _shape(pieces.apart(left, right) * pieces.bin_size, enrichment)
+        # Each end brings half of the overall terms, so DNA that no map covers is left as it was predicted.
+        share = covered[one] / 2 + covered[other] / 2
+        return ends[one] + ends[other] + exposure * (passed[other] - passed[one]) + share * (self.overall @ overall)
+
+
+def _shape(distance: np.ndarray, enrichment: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """How much insulation matters to each pair, which is less if it is far apart or insulated; and overall terms."""
+    far, log_ratio = np.log(distance / 500_000), np.log(enrichment)
+    exposure = np.exp(0.5 * np.minimum(log_ratio, 1) - 0.5 * np.maximum(far, 0))
+    return exposure, 10 * np.array([np.ones(len(far)), far, far**2, log_ratio])
+
+
+def _between_knots(position: np.ndarray, knots: int) -> "csr_array":
+    """Pairs × the edges of the knots: the weights that interpolate at these positions, counted in knots."""
+    from scipy.sparse import csr_array
+
+    lower, share = position.astype(int), position % 1
+    weights, columns = np.column_stack([1 - share, share]).ravel(), np.column_stack([lower, lower + 1]).ravel()
+    return csr_array((weights, columns, 2 * np.arange(len(position) + 1)), (len(position), knots + 1))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from math import prod
 from typing import Self
 
 import numpy as np
@@ -39,7 +40,8 @@ class Predictor:
     mean_ratios: np.ndarray = field(default_factory=lambda: matching.UNMATCHED)
     partners: tuple["Predictor", ...] = ()  # the same for the other chromosomes that edits name
     single: tuple[str, ...] = ()  # the chromosomes that the cells have one copy of
-    anchor: Anchor | None = None
+    borrowed: Anchor | None = None  # from other samples' maps of this chromosome
+    anchor: Anchor | None = None  # from the sample's own map of a window, on top of that
 
     @classmethod
     def of(cls, model: Model, sample: Sample, chroms: Sequence[str], bin_size: int, marks: Sequence[str] = ()) -> Self:
@@ -79,6 +81,11 @@ class Predictor:
     def only(self, chroms: Sequence[str]) -> Self:
         """Without the partners that are not among these chromosomes."""
         return replace(self, partners=tuple(one for one in self.partners if one.tracks.chrom in chroms))
+
+    def informed_by(self, borrowed: Callable[[str, int], Anchor | None]) -> Self:
+        """With what other samples' maps add to each of its chromosomes, at its bin size."""
+        partners = tuple(one.informed_by(borrowed) for one in self.partners)
+        return replace(self, borrowed=borrowed(self.tracks.chrom, self.bin_size), partners=partners)
 
     def genotype(self, edits: Sequence[Variant] = ()) -> Genotype:
         return Genotype.of({chrom: one.tracks for chrom, one in self.by_chrom.items()}, edits, self.single)
@@ -121,10 +128,22 @@ class Predictor:
             values[~stale] = wild_type.at(origin[left[~stale]], origin[right[~stale]])
             stale[~stale] = np.isnan(values[~stale])
         one, other = left[stale], right[stale]
-        values[stale] = self._on_grids(self.model.predict, pieces, one, other) * self.scale_at(stretch, one, other)
-        if self.anchor and len(left):
-            values *= self.anchor.factor(pieces, left, right, values / self.expected_at(stretch, left, right))
-        return values
+        fresh = self._on_grids(self.model.predict, pieces, one, other) * self.scale_at(stretch, one, other)
+        values[stale] = self._anchored([own.borrowed for own in self.by_chrom.values()], stretch, one, other, fresh)
+        return self._anchored([self.anchor], stretch, left, right, values)
+
+    def _anchored(
+        self,
+        anchors: Sequence[Anchor | None],
+        stretch: Stretch,
+        left: np.ndarray,
+        right: np.ndarray,
+        values: np.ndarray,
+    ) -> np.ndarray:
+        if not (any(anchors) and len(left)):
+            return values
+        enrichment = values / self.expected_at(stretch, left, right)
+        return values * prod(one.factor(stretch.pieces, left, right, enrichment) for one in anchors if one)
 
     def of_features(self, function: OfMatrix, stretch: Stretch, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         """A function of the matrix of features × pairs."""

@@ -8,8 +8,11 @@ from pathlib import Path
 from explorer.digest import code_digest, digest
 from explorer.errors import InputError, UncoveredError, unknown
 from explorer.memory_cache import cached
+from explorer.models.anchor import Anchor
 from explorer.models.card import Design, Effort
 from explorer.models.examples import TrainingMap
+from explorer.models.informed import borrowed_anchor
+from explorer.models.lenders import BIN_SIZE, Loan, loans
 from explorer.models.model import Model
 from explorer.models.recipes import RECIPES
 from explorer.models.shipped import HELD_OUT, TRAINING, shipped_model
@@ -18,7 +21,7 @@ from explorer.samples.catalog import Catalog
 from explorer.samples.disk_cache import cached_file
 from explorer.samples.sample import Sample
 
-DEFAULT = "default"
+DEFAULT, INFORMED = "default", "informed"
 ON_DEMAND = {name: (recipe, offer) for recipe in RECIPES.values() for name, offer in recipe.offers.items()}
 _CODE = code_digest("genome/*.py", "models/**/*.py")
 _MOST_CHROMOSOMES = 4
@@ -34,13 +37,14 @@ class ModelStore:
     @property
     def labels(self) -> dict[str, str]:
         offers = {name: offer.label for name, (_, offer) in ON_DEMAND.items()}
-        return {DEFAULT: "Extrusion (default)"} | {name: name for name in self._files} | offers
+        shipped = {DEFAULT: "Extrusion (default)", INFORMED: "Informed by other samples' maps"}
+        return shipped | {name: name for name in self._files} | offers
 
     def add(self, model: str | Path | Model) -> str:
         """The name under which a model, or what a file holds at this moment, is on offer."""
         if not isinstance(model, str | Path):
             stem = model.recipe.name
-        elif isinstance(model, str) and model in (DEFAULT, *ON_DEMAND):
+        elif isinstance(model, str) and model in (DEFAULT, INFORMED, *ON_DEMAND):
             return model
         elif Path(model).is_file():
             stem, model = Path(model).name, Model.load(model)
@@ -64,6 +68,18 @@ class ModelStore:
             raise unknown("model", name, self.labels)
         model = self._files.get(name) or shipped_model(sample)
         return model.reaching(reach) if reach else model
+
+    def loans(self, sample: Sample, chrom: str) -> list[Loan]:
+        """The maps that the informed model reads."""
+        return loans(self._catalog, sample, chrom)
+
+    @cached
+    def borrowed(self, sample: Sample, chrom: str, bin_size: int) -> Anchor | None:
+        """What the informed model adds to the default one. None where no other sample has a map."""
+        if bin_size != BIN_SIZE:
+            return anchor.for_bins(bin_size) if (anchor := self.borrowed(sample, chrom, BIN_SIZE)) else None
+        found = self.loans(sample, chrom)
+        return borrowed_anchor(sample, found, lambda cells: self.model(DEFAULT, cells, chrom)) if found else None
 
     @cached
     def _trained(self, name: str, sample: Sample, chrom: str, reach: int | None, parity: bool, effort: Effort) -> Model:

@@ -179,6 +179,8 @@ def _titled_band(scene: "Scene", kind: MapKind) -> tuple[str, Band]:
 
 
 def _caveat(study: Study) -> str:
+    if study.held_out and study.predictor.borrowed:
+        return " · informed by other maps"
     return "" if study.held_out else " · a copied map" if study.model.recipe.copies_a_map else " · seen in training"
 
 

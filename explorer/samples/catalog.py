@@ -58,9 +58,7 @@ class Catalog:
         else:
             names = [name for name in self.real_names if self.entry(name).assembly == sample.entry.assembly]
         others = [self.sample(name) for name in names if name != sample.name]
-        # A sample with one file replaced is still the same cells.
-        own = _experiments(sample.entry)
-        return [one for one in others if own.isdisjoint(_experiments(one.entry)) and not one.is_remote]
+        return [one for one in others if not (same_cells(one.entry, sample.entry) or one.is_remote)]
 
     def can_be_read(self, name: str) -> bool:
         """False for a sample with a remote map that cannot be read here."""
@@ -199,6 +197,11 @@ class Catalog:
             return sample.enhancers(chrom)
         start = np.array([one.middle for one in self.enhancers(sample, chrom).values()], int) - _ENHANCER_WIDTH // 2
         return Signal(start, start + _ENHANCER_WIDTH, np.ones(len(start)))
+
+
+def same_cells(one: SampleEntry, other: SampleEntry) -> bool:
+    """A sample on another assembly, or with its files replaced, is still the same cells."""
+    return bool(one.cell_type and one.cell_type == other.cell_type) or bool(_experiments(one) & _experiments(other))
 
 
 def _experiments(entry: SampleEntry) -> set[str]:

@@ -37,18 +37,14 @@ def candidate_assemblies(sample: Sample) -> Iterator[Assembly]:
 
 
 def lifter(registry: Registry, origin: Assembly, sample: Sample) -> Callable[[Variant], Variant]:
-    """A chain serves in both directions."""
     target = sample.assembly
     if origin.name == target.name:
         return partial(checked, assembly=target)
-    chains = {(old, new): file for new, entry in registry.assemblies.items() for old, file in entry.chains_from.items()}
-    forwards, backwards = chains.get((origin.name, target.name)), chains.get((target.name, origin.name))
-    if not (file := forwards or backwards):
+    if not (chain := chain_between(registry, origin, target, sample)):
         raise InputError(
             f"{sample.name} is on {target.name}, and no chain lifts variants from {origin.name} to that. "
             f"Choose a sample on {origin.name}."
         )
-    chain = _chain(sample.files.path(file), not forwards)
 
     def move(region: Region) -> tuple[Region, int]:
         (chrom,), (start,), (end,), (strand,) = chain.spans([region.chrom], *np.array([[region.start], [region.end]]))
@@ -57,6 +53,13 @@ def lifter(registry: Registry, origin: Assembly, sample: Sample) -> Callable[[Va
         return Region(chrom, int(start), int(end)), int(strand)
 
     return lambda variant: checked(moved(checked(variant, origin), move), target)
+
+
+def chain_between(registry: Registry, origin: Assembly, target: Assembly, sample: Sample) -> Chain | None:
+    """A chain serves in both directions. It is fetched as one of the sample's files."""
+    chains = {(old, new): file for new, entry in registry.assemblies.items() for old, file in entry.chains_from.items()}
+    forwards, backwards = chains.get((origin.name, target.name)), chains.get((target.name, origin.name))
+    return _chain(sample.files.path(file), not forwards) if (file := forwards or backwards) else None
 
 
 @cached

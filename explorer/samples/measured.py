@@ -30,7 +30,7 @@ class MeasuredMaps:
         self._opening = threading.Lock()
         self.cache_key = object()
 
-    def _listed(self, chrom: str) -> list[str]:
+    def listed(self, chrom: str) -> list[str]:
         maps = self._entry.maps
         named = (name for name in maps if name != ALL_CHROMOSOMES and self._files.assembly.whole(name).chrom == chrom)
         return maps.get(next(named, ALL_CHROMOSOMES), [])
@@ -43,7 +43,7 @@ class MeasuredMaps:
 
     def _ranked(self, region: Region, bin_size: int | None) -> list[str]:
         """The maps of a region, the best first."""
-        files = [file for file in self._listed(region.chrom) if self._covers(file, region)]
+        files = [file for file in self.listed(region.chrom) if self._covers(file, region)]
         sizes = {file: self._files.source(file).bin_size or 1 for file in files}
         if bin_size:
             return sorted(files, key=lambda file: bin_size % sizes[file] != 0)
@@ -107,7 +107,7 @@ class MeasuredMaps:
         return None
 
     def _whole(self, chrom: str) -> list[str]:
-        return [file for file in self._listed(chrom) if not self._files.source(file).region]
+        return [file for file in self.listed(chrom) if not self._files.source(file).region]
 
     def _has(self, chrom: str, file: str) -> bool:
         """Whether a file of the whole genome holds this chromosome."""

@@ -54,6 +54,7 @@ class SampleEntry(Entry):
 
     label: str = ""
     group: str = OWN_GROUP
+    cell_type: str = ""  # the same for all samples of the same cells; by default the sample's name
     assembly: str
     ctcf: str | Annotated[list[str], Field(min_length=1)]  # several give their consensus
     motifs: list[str] = []
@@ -202,6 +203,7 @@ def _anchored(registry: Registry, path: Path, known: Registry) -> Registry:
             if "://" not in location and not Path(location).is_file():
                 raise InputError(f"{path}: sample {name} names '{file}', which is neither a source nor a file.")
         sizes = Path(beside(sample.assembly))
+        sample = sample.model_copy(update={"cell_type": sample.cell_type.lower() or name.lower()})
         renamed[name] = _with_paths(sample, local, str(sizes) if sizes.is_file() else sample.assembly)
     return registry.model_copy(update={"sources": sources, "samples": renamed})
 

@@ -100,7 +100,7 @@ def _nearest_size(length: int) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Background:
-    """One sample under one model."""
+    """One sample under one model, from its tracks alone, so that no chromosome's maps are needed."""
 
     study: Maps
 
@@ -131,4 +131,4 @@ class Background:
     def _score(self, variant: Variant) -> float:
         """Each is kept, so that work which the next edit interrupts is not lost."""
         chroms = list(dict.fromkeys(region.chrom for region in variant.regions))
-        return score_of(Judge.of(self.study.wild_type, chroms).effects([variant]))
+        return score_of(Judge.of(self.study.from_tracks, chroms).effects([variant]))

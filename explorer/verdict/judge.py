@@ -28,7 +28,7 @@ class Judge:
 
     @classmethod
     def of(cls, study: Maps, chroms: Sequence[str]) -> Self:
-        """It has bins of its own, and the model's distance curve, so neither the window nor any map matters.
+        """It has bins of its own, and the model's distance curve, so neither the window nor the sample's map matters.
 
         Only anchoring, which is fitted to the window's map, needs the study's bins.
         """
@@ -38,6 +38,7 @@ class Judge:
         if anchored and own.tracks.chrom == study.region.chrom:
             own = replace(anchored, tracks=own.tracks)
         predictor = replace(own, partners=tuple(partners), single=study.sample.single_chroms)
+        predictor = predictor.informed_by(study.borrowed)
         return cls(predictor, Ranking.of(study.sample, chroms[0]), study.sample.enhancer_density or _LOCUS_DENSITY)
 
     def only(self, chroms: Sequence[str]) -> Self:
