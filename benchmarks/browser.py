@@ -25,12 +25,16 @@ _PIXEL_OF = """([name, x, y]) => {
   return [box.left + view.frame.x_scale.compute(x), box.top + view.frame.y_scale.compute(y)]
 }"""
 _VALUE_AT = f"""([name, x, y]) => {{
-  const [{{data}}, scale] = ["image", "scale"].map((part) => Bokeh.documents[0].get_model_by_name(name + part))
-  const {{image: [image], x: [left], y: [top], width: [width], height: [height]}} = data
+  const [{{data}}, sent] = ["image", "sent"].map((part) => Bokeh.documents[0].get_model_by_name(name + part))
+  const {{codes: [image], x: [left], y: [top], width: [width], height: [height]}} = data
   const [rows, columns] = image.shape
   const value = image[Math.floor((y - top) / height * rows) * columns + Math.floor((x - left) / width * columns)]
   {DECODE}
 }}"""
+_GRIPS = """(way) => {
+  const {x, y, drag} = Bokeh.documents[0].get_model_by_name("right-tracks-markers").data
+  return drag.includes(way) && drag.flatMap((own, row) => own == way ? [[x[row], y[row]]] : [])
+}"""
 
 
 def panel_serve(script: Path) -> list[str]:
@@ -75,6 +79,11 @@ def open_page(page: Page, address: str) -> None:
 def pixel_of(page: Page, plot: str, x: float, y: float) -> list[float]:
     """Where a point in a plot's own coordinates is on the screen."""
     return page.evaluate(_PIXEL_OF, [plot, x, y])
+
+
+def grips(page: Page, way: str) -> list[list[float]]:
+    """The markers of the right-hand tracks that can be dragged along "x" or "y", in the plot's coordinates."""
+    return page.wait_for_function(_GRIPS, arg=way).json_value()
 
 
 def value_at(page: Page, side: str, x: float, y: float) -> float:

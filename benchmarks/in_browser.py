@@ -1,12 +1,14 @@
 """Timings that end with pixels in Chromium."""
 
+import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
-from benchmarks.browser import SERVE, chromium, open_page, panel_serve, served
+from benchmarks.browser import SERVE, chromium, grips, open_page, panel_serve, pixel_of, served
 
 BARE = panel_serve(Path(__file__).with_name("bare_page.py"))
 _SOURCES = """[...(window.Bokeh?.documents[0]?.all_models ?? [])]
@@ -24,6 +26,13 @@ _TIME_CLICK = f"""(button, images) => new Promise((done) => {{
   }}
   button.click()
 }})"""
+# Images that arrive between two frames of the screen count once.
+_COUNT_FRAMES = """() => {
+  const painted = window.painted = new Set()
+  const {data} = Bokeh.documents[0].get_model_by_name("right-map-image").properties
+  data.change.connect(() => requestAnimationFrame((time) => painted.add(time)))
+}"""
+_SECONDS_OF_DRAGGING = 4
 
 
 def time_click(page: Page, name: str, images: int) -> float:
@@ -50,22 +59,61 @@ def click_times(count: int = 40) -> tuple[list[float], list[float]]:
     return ours[2:], bare[2:]
 
 
-def start_times(count: int = 3) -> tuple[list[float], list[float]]:
+def drag_frame_times() -> dict[str, float]:
+    """The seconds from one painted map to the next, while the pointer swings a marker of Epha4's tracks to and fro."""
+
+    def swing(page: Page, grip: list[float], right: float, down: float) -> float:
+        left, top = pixel_of(page, "right-tracks", *grip)
+        page.evaluate(_COUNT_FRAMES)
+        page.mouse.move(left, top)
+        page.mouse.down()
+        start = time.perf_counter()
+        while (elapsed := time.perf_counter() - start) < _SECONDS_OF_DRAGGING:
+            share = 0.15 + 0.85 * abs(math.remainder(elapsed, 2))
+            page.mouse.move(left + right * share, top + down * share)
+        frames = page.evaluate("painted.size")
+        page.mouse.up()
+        return elapsed / frames
+
+    with chromium() as browser, served(SERVE) as (address, _):
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        open_epha4(page, address)
+        time_click(page, "DelB", 2)  # the first edit loads compiled code
+        page.wait_for_timeout(6000)
+        times = {"A breakpoint of DelB": swing(page, max(grips(page, "x")), -50, 0)}
+        open_epha4(page, address)
+        page.wait_for_timeout(2000)
+        strongest = max(grips(page, "y"), key=lambda grip: grip[1] - abs(grip[0] - 76))
+        return times | {"A site's strength": swing(page, strongest, 0, 28)}
+
+
+def _time_to_picture(browser: Browser, command: Sequence[str], path: str = "", **environment: str) -> float:
     """From starting the process to the first image."""
+    page, start = browser.new_page(viewport={"width": 1440, "height": 900}), time.perf_counter()
+    with served(command, environment) as (address, _):
+        page.goto(address + path)
+        page.wait_for_function(f"{_SOURCES}.length > 0 && Bokeh.documents[0].is_idle")
+        elapsed = time.perf_counter() - start
+        page.close()
+    return elapsed
+
+
+def start_times(count: int = 3) -> list[tuple[float, float]]:
+    """Ours and the bare page's."""
     with chromium() as browser:
+        return [
+            (_time_to_picture(browser, SERVE), _time_to_picture(browser, BARE, "bare_page", BARE_IMAGES="1"))
+            for _ in range(count + 1)
+        ][1:]
 
-        def timer(command: Sequence[str], path: str) -> Callable[[], float]:
-            def seconds() -> float:
-                page, start = browser.new_page(viewport={"width": 1440, "height": 900}), time.perf_counter()
-                with served(command, {"BARE_IMAGES": "1"}) as (address, _):
-                    page.goto(address + path)
-                    page.wait_for_function(f"{_SOURCES}.length > 0 && Bokeh.documents[0].is_idle")
-                    elapsed = time.perf_counter() - start
-                    page.close()
-                return elapsed
 
-            return seconds
+def first_times(count: int = 2) -> list[tuple[float, float]]:
+    """With no data converted and no kernel compiled, as after an install, and then once more."""
 
-        ours, bare = timer(SERVE, ""), timer(BARE, "bare_page")
-        runs = [(ours(), bare()) for _ in range(count + 1)][1:]
-    return [run[0] for run in runs], [run[1] for run in runs]
+    def cold_and_warm(browser: Browser) -> tuple[float, float]:
+        with TemporaryDirectory() as empty:
+            folders = {"CONTACT_EXPLORER_CACHE": empty, "NUMBA_CACHE_DIR": f"{empty}/compiled"}
+            return _time_to_picture(browser, SERVE, **folders), _time_to_picture(browser, SERVE, **folders)
+
+    with chromium() as browser:
+        return [cold_and_warm(browser) for _ in range(count)]

@@ -29,7 +29,17 @@ from explorer.threads import CORES
 
 WORKSPACE = Workspace()
 EPHA4, CHROMS = "chr1:73-79Mb", ["chr17", "chr19", "chr21", "chr22"]
-TARGETS = {"trees": 3, "repredict": 1.5, "click": 1, "scan": 5, "usage": 5, "train": 2, "start": 1 / 1.2}
+TARGETS = {
+    "trees": 3,
+    "repredict": 1.5,
+    "click": 1.5,
+    "drag": 1,
+    "scan": 5,
+    "usage": 5,
+    "train": 2,
+    "start": 1.2,
+    "first": 1 / 3,
+}
 RESULTS = Path(__file__).with_name("results.json")
 
 
@@ -106,6 +116,11 @@ def click() -> Iterator[Case]:
         yield Case(label, np.percentile(ours, percentile), np.percentile(bare, percentile))
 
 
+def drag() -> Iterator[Case]:
+    for label, seconds in in_browser.drag_frame_times().items():
+        yield Case(f"{label}, {1 / seconds:.0f} frames a second", seconds, 0.1)
+
+
 def scan() -> Iterator[Case]:
     study = WORKSPACE.study("limb", EPHA4)
     predictor, region = study.predictor, study.region
@@ -175,11 +190,15 @@ def train() -> Iterator[Case]:
 
 
 def start() -> Iterator[Case]:
-    yield Case("Warm `serve` to the first picture", *map(np.median, in_browser.start_times()))
+    yield Case("Warm `serve` to the first picture", *np.median(in_browser.start_times(), axis=0))
+
+
+def first() -> Iterator[Case]:
+    yield Case("From an empty cache to HBA1's picture", *np.median(in_browser.first_times(), axis=0))
 
 
 if __name__ == "__main__":
-    rows = {row.__name__: row for row in (trees, repredict, click, scan, usage, train, start)}
+    rows = {row.__name__: row for row in (trees, repredict, click, drag, scan, usage, train, start, first)}
     table, results = [], {}
     for name in sys.argv[1:] or rows:
         cases = list(rows[name]())

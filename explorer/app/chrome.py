@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from explorer.app.html import Html, Window, render
-from explorer.app.session import SECONDS_FOR_THE_MAPS, Session
+from explorer.app.html import Dragging, Html, Window, render
+from explorer.app.session import Session
 from explorer.app.stories import locus_in_view, summary
 from explorer.models.store import ON_DEMAND
 from explorer.plots.lanes import PROFILES, lowest_lane
@@ -19,26 +19,20 @@ from explorer.samples.registry import OWN_GROUP
 class Chrome:
     def __init__(self, session: Session, handle: Callable[[dict[str, Any]], None]) -> None:
         self._session = session
-        self.window, self.toolbar = Window(handle), Html(handle)
+        self.window, self.dragging, self.toolbar = Window(handle), Dragging(handle), Html(handle)
         self.header, self.alerts, self.status, self.notes, self.left_title, self.right_title = (
             Html(handle) for _ in range(6)
         )
-        session.param.watch(self._show_after_the_maps, "scene")
+        session.param.watch(self._show, "settled")
         session.param.watch(lambda _: self.window.param.update(refused=session.refused), "refused")
-        session.param.watch(self._show_alerts, ["scene", "error"])
+        session.param.watch(self._show_alerts, ["settled", "error"])
+        session.param.watch(self._answer_drag, "drag_frame")
         session.param.watch(self._show_progress, "progress")
         self.header.text = render("header", session=session)
         self.status.text = render("status", task="Loading", share=0, cancellable=False)
 
-    def _show_after_the_maps(self, *_: object) -> None:
-        self._session.worker("chrome").submit(
-            lambda: None, lambda _: self._show(), self._session.complain, SECONDS_FOR_THE_MAPS
-        )
-
-    def _show(self) -> None:
+    def _show(self, *_: object) -> None:
         session, scene = self._session, self._session.scene
-        if not scene:
-            return
         view, study = scene.view, scene.study
         samples = session.server.samples(view)
         own = {name: sample.label for name, sample in session.uploads.samples.items()}
@@ -57,6 +51,9 @@ class Chrome:
         coarse = measured if measured > study.bin_size or view.resolution == measured > COARSEST_MATCHED_BIN else None
         self.notes.text = render("notes", scene, summary=summary(scene), legend=legend(scene), coarse=coarse)
         self._show_progress()
+
+    def _answer_drag(self, *_: object) -> None:
+        self.dragging.frame = dict(zip(("number", "label"), self._session.drag_frame, strict=True))
 
     def _show_alerts(self, *_: object) -> None:
         self.alerts.text = render(

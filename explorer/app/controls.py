@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from pydantic import ValidationError, validate_call
+from pydantic import Field, ValidationError, validate_call
 
+from explorer.app.dragging import drag_breakpoint, drag_site
 from explorer.app.exports import export
 from explorer.app.gestures import gene_named, typed_selection
 from explorer.app.session import Session
@@ -22,10 +23,13 @@ from explorer.genome.variants import check_edit_count
 from explorer.jobs.screen import screen
 from explorer.jobs.variant_lists import read_variants
 from explorer.models.store import DEFAULT
+from explorer.plots.shapes import MB
 from explorer.plots.style import Style
 from explorer.plots.view import View
+from explorer.progress import begin_heavy_work
 from explorer.samples.sample import Sample
 
+Finite = Annotated[float, Field(gt=-1e6, lt=1e6)]
 MAX_UPLOADED_VARIANTS = 5000
 _MARGIN_AROUND_A_PAIR = 500_000
 _OF_ONE_CHROMOSOME = {"edits": (), "off": (), "pair": None, "pair_chroms": None, "viewpoint": None}
@@ -205,6 +209,18 @@ class Controls:
             session.change(edits=(*edits, text))
         session.selection = None
 
+    def drag(self, way: Literal["x", "y"], at: Finite, x: Finite, y: Finite, first: bool, final: bool) -> None:
+        """The marker `at` a place of the axis has been dragged to `x` and `y` of the tracks."""
+        session = self._session
+        if first:
+            session.drag = None
+            if session.view != session.scene.view:
+                raise InputError("The last change is still being drawn, so that was not applied. Try again.")
+            session.drag = (drag_breakpoint if way == "x" else drag_site)(session.scene, round(at * MB))
+            session.selection = None
+        if session.drag:  # anything else that the visitor does meanwhile ends it
+            session.drag_to(session.drag, session.drag.value(x * MB, y), final)
+
     def scale(self, track: str, region: str, factor: str, suffix: str = "") -> None:
         self.edit(f"track:{track}:{region}={factor}{suffix}")
 
@@ -289,6 +305,8 @@ class Controls:
         session.server.keep(session.visitor, uploads)
 
         def read() -> Callable[[], None]:
+            if role == "variants":
+                begin_heavy_work()
             # An upload that was still being read when this one came may have made a new sample since.
             sample = self._sample_named(session.view.sample or study.sample.name)
             with uploads.received(name, content, keep=role not in ("view", "walkthrough", "variants")) as path:

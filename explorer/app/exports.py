@@ -13,6 +13,7 @@ from explorer.formats.table_writers import table_text, write_table
 from explorer.plots.scene import Scene
 from explorer.plots.style import Style
 from explorer.plots.view import DEFAULT_PAGE
+from explorer.progress import begin_heavy_work
 
 FIGURES = {"svg": "SVG", "pdf": "PDF", "png": "PNG"}
 COLOUR_MAPS = ("Reds", "Greys", "viridis", "magma_r", "coolwarm")
@@ -37,6 +38,8 @@ def export(
     """A file's name and content. Several files come as one zip archive."""
     if kind == "variants" and screened is not None:
         return f"{screened.attrs['sample']}.variants.tsv", table_text(screened, screened.attrs).encode()
+    if kind != "view":
+        begin_heavy_work()
     study = scene.study
     stem = f"{study.sample.name}_{study.region.chrom}_{study.region.start}-{study.region.end}"
     with TemporaryDirectory() as scratch:

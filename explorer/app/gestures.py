@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from explorer.app.dragging import drag_step
 from explorer.app.session import Selection, SelectionKind, Session
 from explorer.errors import InputError
 from explorer.genome.region import Region
-from explorer.plots.lanes import FACING, LANES, drawn_sites, placed_genes, tracks_under
+from explorer.plots.lanes import FACING, LANES, drawn_sites, placed_genes, sites_to_edit, tracks_under
 from explorer.plots.profile_lane import scan_of
 from explorer.plots.scene import Scene
 from explorer.plots.view import View
@@ -51,8 +52,7 @@ class Gestures:
         )
 
     def dragged(self, start: float, end: float) -> None:
-        """Breakpoints are rounded to about a pixel, which is all that a drag can mean."""
-        step = 10 ** max(int(np.log10(self._session.scene.span.length / 500)), 0)
+        step = drag_step(self._session.scene)
         start, end = sorted(round(at / step) * step for at in (start, end))
         if end > start + 1:
             self._select("span", start, end)
@@ -77,6 +77,8 @@ class Gestures:
                     "gene", start, end, name=genes.name[hit], value=float(genes.expression[hit]), gene_suffix=suffix
                 )
         elif y <= LANES["profile"][1] and scene.view.profile.startswith("scan"):
+            if scene.awaits_scan:
+                return
             rows = scan_of(scene)
             near = rows[(rows.left - slack < x) & (rows.right + slack > x)]
             if len(near):
@@ -90,10 +92,7 @@ class Gestures:
 
     def _select_site(self, x: float, y: float, slack: float) -> None:
         scene, (bottom, top) = self._session.scene, LANES["ctcf"]
-        stretch, chrom = scene.axis.stretch, scene.span.chrom
-        sites = drawn_sites(
-            stretch.pieces.tracks if stretch else scene.study.contacts.genotype.unmoved[chrom], scene.span
-        )
+        sites = sites_to_edit(scene)
         across = abs(sites.position - x) / slack
         if not (across < 1).any():
             self._select("spot", round(x, -3), round(x, -3) + 1)

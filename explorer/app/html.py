@@ -51,6 +51,14 @@ class Html(_Part):
     _stylesheets = ((FOLDER / "parts.css").read_text(),)
 
 
+class Dragging(_Part):
+    """Follows the pointer while it drags a site or a breakpoint."""
+
+    frame = param.Dict({}, doc="The server's latest answer, after which it may be asked again.")
+
+    _esm = (FOLDER / "dragging.js").read_text()
+
+
 class Window(_Part):
     """The browser's side of a session: its address and history, its keys, and downloads."""
 

@@ -7,7 +7,7 @@ from typing import Any
 import panel as pn
 
 from explorer.app.html import Html, render
-from explorer.app.session import SECONDS_FOR_THE_MAPS, Session
+from explorer.app.session import Session
 from explorer.app.tabs import accuracy, biclusters, drawers, edit, pair
 from explorer.app.tabs.content import Content
 from explorer.plots.scene import Scene
@@ -23,10 +23,9 @@ class Inspector:
         self.tour, self.tabs, self.above, self.below = (Html(handle) for _ in range(4))
         self.charts = pn.Column(sizing_mode="stretch_width", margin=0)
         self._page: object = None
-        self._study: object = None
         self._step: tuple[View | None, View | None, list[str]] = (None, None, [])
-        session.param.watch(self._refresh, ["scene", "selection", "drawer", "screened"])
-        session.param.watch(self._refresh_tour, "scene")
+        session.param.watch(self._refresh, ["settled", "selection", "drawer", "screened"])
+        session.param.watch(self._refresh_tour, "settled")
 
     def _refresh(self, *_: object) -> None:
         session, scene = self._session, self._session.scene
@@ -52,8 +51,7 @@ class Inspector:
         if page != self._page:
             self._page = page
             self._show(Content(render("message", text="Working…", waiting=True)))
-        delay, self._study = SECONDS_FOR_THE_MAPS * (scene.study is not self._study), scene.study
-        session.worker("inspector").submit(work, self._show, self._show_problem, delay)
+        session.worker("inspector").submit(work, self._show, self._show_problem)
 
     def _show_problem(self, message: str) -> None:
         self._show(Content(render("message", text=message, waiting=False)))
@@ -65,7 +63,7 @@ class Inspector:
                 pn.pane.Bokeh(chart, sizing_mode="stretch_width", margin=(4, 10)) for chart in content.charts
             ]
         if content.then:
-            self._session.worker("inspector").submit(content.then, self._show, self._show_problem, _SECONDS_OF_CALM)
+            self._session.worker("inspector").submit(content.then, self._show, self._session.complain, _SECONDS_OF_CALM)
 
     def _refresh_tour(self, *_: object) -> None:
         """A step's text is computed from the step's own view, wherever the learner has wandered since."""

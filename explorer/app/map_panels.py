@@ -39,7 +39,7 @@ class MapPanels:
             on(lanes.plot, "selectiongeometry", self._dragged)
         self.lanes[1].plot.on_change("inner_width", lambda _name, _old, pixels: session.resize(pixels))
         session.param.watch(self._show, "scene")
-        session.param.watch(self._show_drawings, "redrawn")
+        session.param.watch(self._show_lanes, "lanes")
         session.param.watch(self._show_selection, ["scene", "selection"])
 
     @property
@@ -61,12 +61,12 @@ class MapPanels:
         if not self._gestures.led_to(scene):
             assign(self._x, start=start, end=end)
         assign(self._y, start=scene.vertical_range[0], end=scene.vertical_range[1])
-        self._show_drawings()
-
-    def _show_drawings(self, *_: object) -> None:
-        for map_plot, lanes, drawing in zip(self.maps, self.lanes, self._session.drawings, strict=True):
+        for map_plot, drawing in zip(self.maps, self._session.drawings, strict=True):
             map_plot.show(drawing)
-            lanes.show(self._session.scene, drawing)
+
+    def _show_lanes(self, *_: object) -> None:
+        for plot, lanes in zip(self.lanes, self._session.lanes, strict=True):
+            plot.show(self._session.scene, lanes)
 
     def _show_selection(self, *_: object) -> None:
         selection, scene = self._session.selection, self._session.scene

@@ -22,7 +22,7 @@ def to_holoviews(workspace: Workspace, view: View) -> Any:
     import holoviews.plotting.bokeh
 
     scene = Scene.of(workspace, view)
-    drawings = draw(scene, _WIDTHS[view.layout])
+    drawings = draw(scene)
     maps, tracks = ([part(hv, scene, drawing) for drawing in drawings] for part in (_map, _tracks))
     if view.layout == "squares":
         return hv.Layout([*maps, *tracks]).cols(2)
@@ -42,7 +42,8 @@ def _map(hv: Any, scene: Scene, drawing: Drawing) -> Any:
     axes = [_position(hv, scene), upwards]
     layers = _layers(hv, drawing.overlays, axes)
     if image:
-        bounds = (image.x, image.y, image.x + image.width, image.y + image.height)
+        x, y, across, up = image.place
+        bounds = (x, y, x + across, y + up)
         pixels = hv.Image(image.values[::-1], axes, hv.Dimension("value", label=scale.title), bounds=bounds)
         colours = {"cmap": list(palette(scale.colours)), "clim": (scale.low, scale.high), "cnorm": "log"}
         layers.insert(0, pixels.opts(**colours, colorbar=True, tools=["hover"], backend="bokeh"))
@@ -54,7 +55,8 @@ def _map(hv: Any, scene: Scene, drawing: Drawing) -> Any:
 
 def _tracks(hv: Any, scene: Scene, drawing: Drawing) -> Any:
     bottom = lowest_lane(scene)
-    layers = _layers(hv, drawing.lanes, [_position(hv, scene), hv.Dimension("lane", range=(bottom, 10))])
+    lanes = drawing.lanes(_WIDTHS[scene.view.layout])
+    layers = _layers(hv, lanes, [_position(hv, scene), hv.Dimension("lane", range=(bottom, 10))])
     frame = {"frame_width": _WIDTHS[scene.view.layout], "frame_height": round((10 - bottom) * _PIXELS_A_LANE_UNIT)}
     return hv.Overlay(layers).opts(yticks=list(lane_titles(scene).items()), ylabel="", **frame, backend="bokeh")
 

@@ -46,6 +46,11 @@ class Loop:
         for callback in early:
             self.schedule(callback)
 
+    def has_left(self) -> bool:
+        """Whether the tab has closed. Its session outlasts that by many seconds."""
+        context = self._document.session_context
+        return not context or (self._early is None and not context.session.connection_count)
+
     def schedule(self, callback: Callable[[], None]) -> None:
         def held() -> None:
             with pn.io.hold(self._document):
@@ -84,7 +89,8 @@ def create_page(server: ServerState) -> Any:
         except InputError as error:
             session.complain(str(error))
 
-    session = Session(server, visitor, Loop(document).schedule)
+    loop = Loop(document)
+    session = Session(server, visitor, loop.schedule, loop.has_left)
 
     def handle(message: dict[str, Any]) -> None:
         dispatch(session, chrome.window.download, message)

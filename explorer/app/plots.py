@@ -8,18 +8,23 @@ from bokeh import models
 from bokeh.plotting import figure
 
 from explorer.app import codes
+from explorer.app.html import FOLDER
+from explorer.plots.colour_scale import ColourScale
 from explorer.plots.drawing import Drawing
 from explorer.plots.extrusion import LOOPS
 from explorer.plots.lanes import lane_titles, lowest_lane
 from explorer.plots.profile_lane import PROFILE_LANE
 from explorer.plots.raster import Image
 from explorer.plots.scene import Scene
-from explorer.plots.shapes import COLUMNS, GREY, MISSING, ORANGE, Shapes
+from explorer.plots.shapes import COLUMNS, GREY, MISSING, ORANGE, Shapes, palette
 
 # Wider than any label on a vertical axis, or the tracks would not line up with their map.
 _LEFT_BORDER, _RIGHT_BORDER = 60, 8
 _LONGEST_LIST = 50
 _FONT = "system-ui, sans-serif"
+_LAY_OUT = (FOLDER / "image.js").read_text()
+_SENT = ("layout", "place", "scale", "bins", "palette", "base", "change")
+_SHOWN = ("image", "codes", "x", "y", "width", "height", "bins")
 _LOCI = """
 const {x, y} = special_vars
 const loci = range.start > range.end ? [Math.min(x, y), Math.max(x, y)] : [x - y / 2, x + y / 2]
@@ -55,7 +60,8 @@ def _listed(values: np.ndarray) -> Any:
 class ShapeLayers:
     def __init__(self, plot: Any) -> None:
         self._sources = {
-            layer: models.ColumnDataSource({name: [] for name in names}) for layer, names in COLUMNS.items()
+            layer: models.ColumnDataSource({name: [] for name in names}, name=f"{plot.name}-{layer}")
+            for layer, names in COLUMNS.items()
         }
         self._shown: dict[str, bytes] = {}
         boxes, lines, markers, labels = self._sources.values()
@@ -77,7 +83,7 @@ class ShapeLayers:
         font = _font("", 11) | {"text_font": {"value": _FONT}, "text_baseline": "middle"}
         plot.text("x", "y", text="text", text_color="colour", text_align="align", source=labels, **font)
         for renderer in plot.renderers:
-            renderer.nonselection_glyph = None
+            renderer.nonselection_glyph = renderer.muted_glyph = None
 
     def show(self, shapes: Shapes) -> None:
         """Each array is a message of its own to the browser, so short columns go as plain lists."""
@@ -98,35 +104,44 @@ class MapPlot:
         plot.yaxis.formatter = models.CustomJSTickFormatter(code="return String(Number(tick.toFixed(3)))")
         plot.xaxis.ticker.desired_num_ticks = 4
         self._image: Image | None = None
-        self._source = models.ColumnDataSource(
-            {"image": [], "x": [], "y": [], "width": [], "height": [], "bins": []}, name=f"{name}-image"
-        )
-        self._mapper = models.LogColorMapper(palette=["white"], low=1, high=10, name=f"{name}-scale")
-        self._by_code = models.LinearColorMapper(palette=["white"], low=codes.ZERO, high=codes.HIGH)
-        self._by_code.low_color = (0, 0, 0, 0)  # unknown pairs let the background through
-        image = plot.image("image", "x", "y", "width", "height", color_mapper=self._by_code, source=self._source)
+        self._sender, self._colours = codes.Sender(), tuple[str, ...]()
+        # The browser fills `shown` from what is sent.
+        self._sent = models.ColumnDataSource({column: [None] for column in _SENT}, name=f"{name}-sent")
+        shown = models.ColumnDataSource({column: [] for column in _SHOWN}, name=f"{name}-image")
+        constants = {name: getattr(codes, name) for name in ("ZERO", "LOW", "STEPS_A_COLOUR")}
+        self._sent.js_on_change("data", models.CustomJS(args={"shown": shown, "constants": constants}, code=_LAY_OUT))
+        image = plot.image_rgba("image", "x", "y", "width", "height", source=shown)
         self._layers = ShapeLayers(plot)
         formatters = {
-            "@image": models.CustomJSHover(code=codes.DECODE, args={"scale": self._mapper}),
+            "@codes": models.CustomJSHover(code=codes.DECODE, args={"sent": self._sent}),
             "$x": models.CustomJSHover(code=_LOCI, args={"range": y_range}),
         }
         hover = models.HoverTool(
-            renderers=[image], tooltips="<b>@image{custom}</b> at $x{custom}<br>@bins", formatters=formatters
+            renderers=[image], tooltips="<b>@codes{custom}</b> at $x{custom}<br>@bins", formatters=formatters
         )
         zoom = models.WheelZoomTool(dimensions="width", maintain_focus=False)
         plot.add_tools(hover, zoom, models.PanTool(dimensions="width"), models.CrosshairTool(overlay=crosshair))
         plot.toolbar.active_scroll = zoom
 
     def show(self, drawing: Drawing) -> None:
-        scale = drawing.picture.scale
-        assign(self._mapper, low=scale.low, high=scale.high)
-        assign(self._by_code, palette=codes.palette_for_codes(scale.colours))
-        if (image := drawing.image) is not self._image:
-            self._image = image
-            place = (image.x, image.y, image.width, image.height) if image else ()
-            values = (codes.encode(image.values, scale), *place, image.describe()) if image else ()
-            self._source.data = {name: list(values[index : index + 1]) for index, name in enumerate(self._source.data)}
+        if drawing.image is not self._image:
+            self._image = drawing.image
+            columns = self._columns(drawing.image, drawing.picture.scale) if drawing.image else {"layout": None}
+            self._sent.data.update({name: [value] for name, value in columns.items()})
         self._layers.show(drawing.overlays)
+
+    def _columns(self, image: Image, scale: ColourScale) -> dict[str, Any]:
+        columns: dict[str, Any] = {
+            "layout": [image.is_square, len(image.band.values), image.diagonals],
+            "place": image.place,
+            "scale": [scale.low, scale.high],
+            "bins": image.describe(),
+        }
+        if scale.colours != self._colours:
+            self._colours = scale.colours
+            opaque = "".join(f"{colour[1:]}ff" for colour in palette(scale.colours, codes.COLOURS))
+            columns["palette"] = np.frombuffer(bytes.fromhex(opaque), "<u4")
+        return columns | self._sender.patches(image, scale)
 
 
 class LanePlot:
@@ -154,9 +169,9 @@ class LanePlot:
         )
         plot.toolbar.update(active_drag=drag, active_scroll=zoom)
 
-    def show(self, scene: Scene, drawing: Drawing) -> None:
+    def show(self, scene: Scene, lanes: Shapes) -> None:
         # The other lanes' values show on hover.
-        titles = lane_titles(scene) | {at: text for at, text in drawing.lanes.ticks.items() if at < PROFILE_LANE[1]}
+        titles = lane_titles(scene) | {at: text for at, text in lanes.ticks.items() if at < PROFILE_LANE[1]}
         assign(self.plot.y_range, start=lowest_lane(scene), end=LOOPS[scene.view.play])
         if titles != self._titles:
             self._titles = titles
@@ -164,4 +179,4 @@ class LanePlot:
             self.plot.yaxis.major_label_overrides = {
                 height: models.PlainText(title) for height, title in titles.items()
             }
-        self._layers.show(drawing.lanes)
+        self._layers.show(lanes)

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Self
 from weakref import WeakValueDictionary
 
+from explorer.app.heavy_queue import HeavyQueue
 from explorer.app.uploads import Uploads
 from explorer.app.walkthroughs.walkthrough import Walkthrough, built_in
 from explorer.errors import DownloadError, UnavailableError
 from explorer.genome.region import Region, parse_length
-from explorer.plots.drawing import USUAL_TRACK_PIXELS, Drawing, draw
+from explorer.plots.drawing import Drawing, draw
 from explorer.plots.scene import Scene
 from explorer.plots.view import View
 from explorer.samples.sample import Sample
@@ -26,6 +27,7 @@ class ServerState:
     workspace: Workspace
     home: View = field(default_factory=lambda: View(locus="hba1"))
     walkthroughs: dict[str, Walkthrough] = field(default_factory=built_in)
+    queue: HeavyQueue = field(default_factory=HeavyQueue)
     _uploads: OrderedDict[str, Uploads] = field(default_factory=OrderedDict)
     _in_use: WeakValueDictionary[str, Uploads] = field(default_factory=WeakValueDictionary)
 
@@ -49,7 +51,8 @@ class ServerState:
         )
         if sample or region:
             # Mistakes in the user's files belong in the terminal, before a browser opens.
-            server.render(server.home)
+            for drawing in server.render(server.home)[1]:
+                drawing.lanes()
         return server
 
     def start_for(self, sample: Sample) -> View:
@@ -80,7 +83,6 @@ class ServerState:
         private: Mapping[str, Sample] | None = None,
         previous: Scene | None = None,
         drawn: tuple[Drawing, ...] = (),
-        pixels: int = USUAL_TRACK_PIXELS,
         unreachable: set[str] | None = None,
         wait: bool = True,
     ) -> tuple[Scene, tuple[Drawing, ...]]:
@@ -96,7 +98,7 @@ class ServerState:
             if locus and locus.stand_in and name in unreachable:
                 raise UnavailableError
             scene = Scene.of(self.workspace, view, private, previous, wait)
-            return scene, draw(scene, pixels, drawn)
+            return scene, draw(scene, drawn)
         except UnavailableError as error:
             is_on_screen = isinstance(error, DownloadError) and previous and previous.study.sample.name == name
             if is_on_screen or not (locus and locus.stand_in and name in catalog.registry.samples):
@@ -105,7 +107,7 @@ class ServerState:
         first, second = locus.stand_in, f"{locus.stand_in}-b"
         shown, other = (first, second) if name == locus.sample else (second, first)
         scene = Scene.of(self.workspace, view.but(sample=shown, other=view.other and other))
-        return scene, draw(scene, pixels)
+        return scene, draw(scene)
 
     def samples(self, view: View) -> dict[str, dict[str, str]]:
         """The names and labels for the sample menu, by group."""

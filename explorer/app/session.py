@@ -8,20 +8,23 @@ from typing import Any, Literal, TypeVar
 
 import param
 
+from explorer.app.dragging import Drag, with_grips
 from explorer.app.memory import release_soon
 from explorer.app.server_state import ServerState
 from explorer.app.walkthroughs.walkthrough import Walkthrough
 from explorer.app.worker import Progress, Schedule, Worker
 from explorer.errors import DownloadError, InputError, unknown
 from explorer.genome.region import Region
-from explorer.plots.drawing import USUAL_TRACK_PIXELS, Drawing, draw
+from explorer.plots.drawing import USUAL_TRACK_PIXELS, Drawing
 from explorer.plots.scene import Scene
+from explorer.plots.shapes import Shapes
 from explorer.plots.view import SIDES, View
 
 Result = TypeVar("Result")
 SelectionKind = Literal["span", "site", "gene", "spot"]
 _MOST_UNDO_STEPS = 500
 _PIXEL_STEP = 30
+_URGENT = ("scene", "settle")
 _CLUSTERED = ("sample", "region", "model", "edits", "off", "clusters", "share", "feature_pairs", "whole_chromosome")
 _ONLY_WITH_EDITS = ("mutant", "change", "measured-change")
 # After an edit, text and tables wait this long, so that the maps have the processors to themselves.
@@ -47,19 +50,24 @@ def _place(view: View) -> tuple[str | None, str]:
 
 
 class Session(param.Parameterized):
-    scene: Scene = param.Parameter()
+    scene: Scene = param.Parameter(doc="The maps follow it at once.")
+    settled: Any = param.Event(doc="The maps have had their time, and all else may follow the scene.")
     selection: Selection | None = param.Parameter()
     drawer: str | None = param.Parameter(doc="A page that covers the inspector's tabs.")
     error: str = param.String()
     progress: dict[str, tuple[str, float]] = param.Dict({})
     refused: int = param.Integer(doc="Counts the refusals, after which controls must show the old values again.")
     screened: Any = param.Event(doc="A variant list has been ranked.")
-    redrawn: Any = param.Event(doc="The same scene has been drawn for another width.")
+    lanes: list[Shapes] = param.List(doc="The tracks under each map, which follow the maps after a moment.")
+    drag_frame: tuple[int, str] = param.Parameter((0, ""), doc="Counts the answers to drags, with the value's label.")
     guess: str = param.String()
 
-    def __init__(self, server: ServerState, visitor: str, schedule: Schedule) -> None:
+    def __init__(
+        self, server: ServerState, visitor: str, schedule: Schedule, has_left: Callable[[], bool] = bool
+    ) -> None:
         super().__init__()
         self.server, self.visitor, self.schedule = server, visitor, schedule
+        self._has_left = has_left
         self.uploads = server.uploads_of(visitor)
         self.view = server.home  # the latest request, which `scene` follows
         self.drawings: tuple[Drawing, ...] = ()
@@ -70,6 +78,8 @@ class Session(param.Parameterized):
         self._fallbacks: list[tuple[View, list[View], list[View]]] = []
         self.unreachable: set[str] = set()  # the samples whose simulated stand-in this visitor is shown
         self.to_retry: View | None = None  # the view for which a download failed
+        self.drag: Drag | None = None  # the one under way
+        self._drag_label: str | None = None  # of the step that is being computed
         self._downloading: Hashable = None
         self._workers: dict[str, Worker] = {}
         self._queues: dict[str, deque[Callable[[], None]]] = defaultdict(deque)
@@ -79,7 +89,8 @@ class Session(param.Parameterized):
             others = {other: value for other, value in self.progress.items() if other != name}
             self.progress = others | ({name: progress} if progress else {})
 
-        return self._workers.setdefault(name, Worker(self.schedule, note))
+        worker = Worker(self.schedule, note, self.server.queue, self._has_left, urgent=name in _URGENT)
+        return self._workers.setdefault(name, worker)
 
     @property
     def has_arrived(self) -> bool:
@@ -117,11 +128,21 @@ class Session(param.Parameterized):
         self._fallbacks.append((self.view, self.past, self.future))
         if remember and self.scene and (view.edits, view.off) != (self.view.edits, self.view.off):
             self.past, self.future = [*self.past[-_MOST_UNDO_STEPS:], self.view], []
-        self.view = view
+        self.view, self.drag = view, self.drag if view is self.view else None
         self.to_retry = self.to_retry if keep_error else None
-        held = self.uploads.samples, self.scene, self.drawings, self.pixels, self.unreachable
+        held = self.uploads.samples, self.scene, self.drawings, self.unreachable
         work = partial(self._retryable, view, partial(self.server.render, view, *held, wait=False))
-        self.worker("scene").submit(work, partial(self._show, keep_error, self.pixels), self._refuse, delay)
+        self.worker("scene").submit(work, partial(self._show, keep_error), self._refuse, delay)
+
+    def drag_to(self, drag: Drag, value: int, final: bool) -> None:
+        """Only the maps follow until it is `final`, and the whole drag is one step of undo."""
+        self.go(drag.view_with(value), remember=self.past[-1:] != [drag.view])
+        self.drag, self._drag_label = None if final else drag, drag.label(value)
+        self.worker("settle").abandon()
+
+    def _answer_drag(self) -> None:
+        if self._drag_label is not None:
+            self.drag_frame, self._drag_label = (self.drag_frame[0] + 1, self._drag_label), None
 
     def _retryable(self, view: View, work: Callable[[], Result]) -> Result:
         try:
@@ -144,8 +165,8 @@ class Session(param.Parameterized):
             work = partial(self._retryable, scene.view, fetch)
             worker.submit(work, lambda _: self.open(self.view, remember=False, keep_error=True), self.complain)
 
-    def _show(self, keep_error: bool, pixels: int, rendered: tuple[Scene, tuple[Drawing, ...]]) -> None:
-        scene, self.drawings = rendered
+    def _show(self, keep_error: bool, rendered: tuple[Scene, tuple[Drawing, ...]]) -> None:
+        before, (scene, self.drawings) = self.drawings, rendered
         self.view, self._fallbacks = scene.view, []
         self._download_map(scene)
         drawn = self.selection and self.selection.drawn
@@ -155,23 +176,42 @@ class Session(param.Parameterized):
         self.param.update(
             scene=scene, error=self.error if keep_error else "", selection=None if moved else self.selection
         )
-        if pixels != self.pixels:
-            self._redraw()
+        self._answer_drag()
+        if self.drag or [one.image for one in before] != [one.image for one in self.drawings]:
+            self.worker("lanes").cancel()
+            self.worker("settle").submit(lambda: None, lambda _: self._settle(), self.complain, SECONDS_FOR_THE_MAPS)
+        else:
+            self._settle()
+
+    def _settle(self) -> None:
+        self._draw_lanes()
+        if not self.drag:
+            self.settled = True
 
     def resize(self, pixels: int) -> None:
         if (pixels := max(pixels // _PIXEL_STEP, 3) * _PIXEL_STEP) != self.pixels:
             self.pixels = pixels
             if self.scene:
-                self._redraw()
+                self._draw_lanes()
 
-    def _redraw(self) -> None:
-        scene = self.scene
+    def _draw_lanes(self, wait: bool = False) -> None:
+        """A scan takes a while, so the other lanes are shown without it first."""
+        scene, drawings, pixels = self.scene, self.drawings, self.pixels
 
-        def show(drawings: tuple[Drawing, ...]) -> None:
-            if scene is self.scene:
-                self.drawings, self.redrawn = drawings, True
+        def work() -> tuple[list[Shapes], bool]:
+            is_whole = wait or not scene.awaits_scan
+            return [with_grips(drawing.lanes(pixels, is_whole), scene) for drawing in drawings], is_whole
 
-        self.in_background("resize", partial(draw, scene, self.pixels, self.drawings), show)
+        def show(drawn: tuple[list[Shapes], bool]) -> None:
+            self.lanes, is_whole = drawn
+            if not (is_whole or self.drag):
+                self._draw_lanes(wait=True)
+
+        def fail(message: str) -> None:
+            self.lanes = self.lanes if wait else [Shapes(), Shapes()]
+            self.complain(message)
+
+        self.worker("lanes").submit(partial(self._retryable, scene.view, work), show, fail)
 
     def _refuse(self, message: str) -> None:
         failed = self.view
@@ -180,6 +220,9 @@ class Session(param.Parameterized):
             self._salvage(failed, message)
             return
         self.complain(message)
+        if self._drag_label is not None:
+            self._answer_drag()
+            self._settle()  # on the last step that could be drawn
         if self.scene and self._fallbacks:
             earlier = self.view
             self.view = self._fallbacks.pop()[0]
@@ -230,8 +273,8 @@ class Session(param.Parameterized):
     def cancel(self) -> None:
         self._queues.clear()
         was_drawing = self.worker("scene").busy
-        for worker in self._workers.values():
-            worker.cancel()
+        for name in self._workers.keys() - {"settle"}:
+            self._workers[name].cancel()
         if was_drawing and self._fallbacks:
             del self._fallbacks[1:]
             self._refuse("Cancelled.")

@@ -62,6 +62,7 @@ class Uploads:
                 f"{path.name} is over the limit of {MAX_UPLOAD_BYTES >> 20} MB. Use the command line for large files."
             )
         path.parent.mkdir()
+        is_kept = False
         try:
             path.write_bytes(base64.b64decode(encoded))
             if path.suffix in (".gz", ".bgz"):
@@ -69,11 +70,11 @@ class Uploads:
             if format_suffix(path) == ".bcf":
                 bcf_header(path, _MAX_UNPACKED_BYTES)
             yield path
+            is_kept = keep
         except (InputError, binascii.Error) as error:
-            keep = False
             raise InputError(re.sub(rf"{re.escape(self._folder.name)}.\w+.", "", str(error))) from None
         finally:
-            if not keep:
+            if not is_kept:
                 path.unlink(missing_ok=True)
                 path.parent.rmdir()
 

@@ -15,15 +15,19 @@ USUAL_TRACK_PIXELS = 420
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
+    scene: Scene
     picture: Picture
     image: raster.Image | None
     image_key: Hashable
     overlays: Shapes
-    lanes: Shapes
+
+    def lanes(self, pixels: int = USUAL_TRACK_PIXELS, wait: bool = True) -> Shapes:
+        """The width decides how many gene names fit. Unless it is to `wait`, a scan that is not ready is left out."""
+        return lane_shapes(self.scene, self.picture, pixels, wait)
 
 
-def draw(scene: Scene, pixels: int = USUAL_TRACK_PIXELS, before: tuple[Drawing, ...] = ()) -> tuple[Drawing, ...]:
-    """The tracks are `pixels` wide, which decides how many gene names fit. Images in `before` are used again."""
+def draw(scene: Scene, before: tuple[Drawing, ...] = ()) -> tuple[Drawing, ...]:
+    """Images in `before` are used again."""
     images = {drawing.image_key: drawing.image for drawing in before}
     height = scene.height if scene.view.layout == "triangles" else None
 
@@ -32,6 +36,6 @@ def draw(scene: Scene, pixels: int = USUAL_TRACK_PIXELS, before: tuple[Drawing, 
         image = images.get(key)
         if not image and picture.shown:
             image = raster.triangle(picture.shown, height) if height else raster.square(picture.shown)
-        return Drawing(picture, image, key, map_overlays(scene, picture), lane_shapes(scene, picture, pixels))
+        return Drawing(scene, picture, image, key, map_overlays(scene, picture))
 
     return tuple(map(drawn, scene.pictures))

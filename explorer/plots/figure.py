@@ -95,9 +95,10 @@ def draw_figure(scene: Scene, style: Style) -> Figure:
     # Each map has what its labels and colour key leave of the width.
     letters_across = max(width / (2 if squares else 1) * 72 / style.font_size - 12, 8)
     for_maps = max(min(height - lanes - 1, width / 2 - 1.2) if squares else height - lanes - 1, 1)
-    drawings = draw(
-        scene, round((for_maps * 72 / style.font_size if squares else letters_across) * _PIXELS_A_FONT_SIZE)
-    )
+    pixels = round((for_maps * 72 / style.font_size if squares else letters_across) * _PIXELS_A_FONT_SIZE)
+    drawings = draw(scene)
+    # A scan is computed here, before other figures have to wait for this one.
+    tracks_drawn = {drawing: drawing.lanes(pixels) for drawing in drawings}
     with styled(style.font_size):
         figure = Figure((width, height), layout="compressed" if squares else "constrained")
         if squares:
@@ -112,7 +113,7 @@ def draw_figure(scene: Scene, style: Style) -> Figure:
             _draw_map(axes, scene, drawing, style)
             axes.set_title(fill(drawing.picture.title, round(letters_across * 1.6)))
             if under:
-                _draw_lanes(under, scene, drawing)
+                _draw_lanes(under, scene, tracks_drawn[drawing])
         _space_positions(columns[0][0], letters_across)
         if symbols := legend(scene):
             handles = [
@@ -138,9 +139,9 @@ def _space_positions(axes: Any, letters_across: float) -> None:
     axes.ticklabel_format(axis="x", useOffset=False)
 
 
-def _draw_lanes(axes: Any, scene: Scene, drawing: Drawing) -> None:
-    _draw_shapes(axes, drawing.lanes)
-    titles, scales = lane_titles(scene), drawing.lanes.ticks
+def _draw_lanes(axes: Any, scene: Scene, lanes: Shapes) -> None:
+    _draw_shapes(axes, lanes)
+    titles, scales = lane_titles(scene), lanes.ticks
     axes.set_yticks(list(titles), titles.values())
     axis = f"{scene.axis_name}, {scene.study.sample.assembly.name} (Mb)"
     axes.set(xlim=(scene.span.start / MB, scene.span.end / MB), ylim=(lowest_lane(scene), 10), xlabel=axis)
@@ -160,7 +161,8 @@ def _draw_map(axes: Any, scene: Scene, drawing: Drawing, style: Style) -> None:
         if chosen and style.colour_range:
             scale = replace(scale, low=style.colour_range[0], high=style.colour_range[1])
         colours = style.colour_map if chosen and style.colour_map else ListedColormap(palette(scale.colours))
-        place = {"extent": (image.x, image.x + image.width, image.y, image.y + image.height), "origin": "lower"}
+        x, y, width, height = image.place
+        place = {"extent": (x, x + width, y, y + height), "origin": "lower"}
         values, norm = np.maximum(image.values, scale.low), LogNorm(scale.low, scale.high)
         shown = axes.imshow(values, colours, norm, aspect="auto", interpolation="none", **place)
         beside = axes.inset_axes((1.02, 0.1, 0.025 if squares else 0.012, 0.8))
@@ -186,7 +188,7 @@ def _draw_shapes(axes: Any, shapes: Shapes) -> None:
     for (marker, turn), symbol in _MARKERS.items():
         rows = [row for row in zip(*markers.values(), strict=True) if row[2:4] == (marker, turn)]
         if rows:
-            x, y, _, _, size, colour, filled, outline, _ = zip(*rows, strict=True)
+            x, y, _, _, size, colour, filled, outline, *_ = zip(*rows, strict=True)
             faces = [to_rgba(*face) for face in zip(colour, filled, strict=True)]
             area = (np.array(size) * 0.65) ** 2
             axes.scatter(

@@ -27,6 +27,7 @@ from explorer.plots.view import Profile
 
 # Bottom and top of each lane. One unit is about 19 pixels.
 LANES = {"ctcf": (8.0, 10.0), "genes": (4.0, 7.9), "mark": (2.8, 3.9), "profile": PROFILE_LANE}
+SITE_HEIGHTS = (LANES["ctcf"][0] + 0.3, LANES["ctcf"][1] - 0.35)  # of the weakest and of the strongest
 PROFILES: dict[Profile, str] = {
     "none": "None",
     "insulation": "Insulation",
@@ -80,14 +81,15 @@ def tracks_under(scene: Scene, picture: Picture, *marks: str) -> Tracks:
     return carried(paths[stretch.haplotype.paths.index(scene.axis.path)]) if marks else stretch.pieces.tracks
 
 
-def lane_shapes(scene: Scene, picture: Picture, pixels: int) -> Shapes:
+def lane_shapes(scene: Scene, picture: Picture, pixels: int, wait: bool = True) -> Shapes:
     shapes, tracks = Shapes(), tracks_under(scene, picture)
     _highlights(shapes, scene, picture)
     _sites(shapes, scene, picture, tracks)
     _genes(shapes, scene, tracks, pixels)
     _mark(shapes, scene, picture, pixels)
     try:
-        draw_profile(shapes, scene, picture)
+        if wait or not scene.awaits_scan:
+            draw_profile(shapes, scene, picture)
     except InputError as error:
         shapes.label(scene.span.middle / MB, 1, fill(str(error), pixels // 6), GREY)
     return shapes
@@ -141,19 +143,24 @@ def drawn_sites(tracks: Tracks, span: Region) -> Sites:
     return sites[np.argsort(sites.strength)[-_MOST_SITES:]]
 
 
+def sites_to_edit(scene: Scene) -> Sites:
+    """Those that are drawn, as the edits have left them."""
+    stretch, span = scene.axis.stretch, scene.span
+    return drawn_sites(stretch.pieces.tracks if stretch else scene.study.contacts.genotype.unmoved[span.chrom], span)
+
+
 def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> None:
-    span, (bottom, top) = scene.span, LANES["ctcf"]
+    span, bottom = scene.span, LANES["ctcf"][0]
+    height = partial(np.interp, xp=(0, 1), fp=SITE_HEIGHTS)
     sites = tracks.sites.within(span.start, span.end)
     shapes.line([span.start / MB, span.end / MB], [bottom + 0.1] * 2, "#cfd5db")
     if picture.is_edited and not scene.along_edited:
         original = scene.study.predictor.tracks.sites.within(span.start, span.end)
         removed = original[~np.isin(original.position, sites.position)]
-        shapes.markers(
-            removed.position / MB, bottom + 0.3 + removed.strength * 1.35, "x", 8, INK, tip="Removed CTCF site"
-        )
-    shapes.ticks |= {bottom + 0.3: "0", top - 0.35: "100%"}
+        shapes.markers(removed.position / MB, height(removed.strength), "x", 8, INK, tip="Removed CTCF site")
+    shapes.ticks |= dict(zip(SITE_HEIGHTS, ("0", "100%"), strict=True))
     sites = drawn_sites(tracks, span)
-    x, y = sites.position / MB, bottom + 0.3 + sites.strength * (top - bottom - 0.65)
+    x, y = sites.position / MB, height(sites.strength)
     shapes.polylines(np.column_stack([x, x]), np.column_stack([0 * y + bottom + 0.1, y]), "#cfd5db")
     facing = [FACING[strand] for strand in sites.strand.tolist()]
     tips = [
@@ -162,7 +169,7 @@ def _sites(shapes: Shapes, scene: Scene, picture: Picture, tracks: Tracks) -> No
     size = np.where(sites.strand == 0, 4, 6 + 4 * sites.strength) * (0.6 if len(sites) > 250 else 1)
     colours = np.array([BLUE, GREY, VERMILION])[sites.strand + 1]
     symbols = np.where(sites.strand == 0, "circle", "triangle")
-    shapes.markers(x, y, symbols, size, colours, turn=sites.strand, tip=np.array(tips, str))
+    shapes.markers(x, y, symbols, size, colours, turn=sites.strand, tip=np.array(tips, str), drag="y")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -13,19 +13,37 @@ _MOST_CELLS = 640
 
 @dataclass(frozen=True, eq=False)
 class Image:
-    """Row 0 lies at `y`."""
+    """A band as a symmetric square, or as a triangle with position along the bottom and distance upwards."""
 
-    values: np.ndarray
-    x: float
-    y: float
-    width: float
-    height: float
-    bin_size: int
-    block: int  # the span that one pixel averages
+    band: Band  # in the bins that are drawn
+    diagonals: int  # how many there is room for
+    is_square: bool
+    bin_size: int  # before any were averaged
+
+    @property
+    def place(self) -> tuple[float, float, float, float]:
+        """Its left, where row 0 lies, its width and its height, in megabases."""
+        start, length, block = self.band.region.start / MB, self.band.region.length / MB, self.band.bin_size / MB
+        return (start, start, length, length) if self.is_square else (start, -block / 2, length, self.diagonals * block)
+
+    @property
+    def cells(self) -> np.ndarray:
+        """Bins × diagonals, as far as the band has them."""
+        return self.band.window(self.band.bins, min(self.band.width, self.diagonals)).values
+
+    @property
+    def values(self) -> np.ndarray:
+        if self.is_square:
+            return self.band.dense()
+        count, rows = len(self.band.values), self.diagonals
+        # Each diagonal is shifted by half a bin against the one below it.
+        sheared = np.full((rows, 2 * count + 1), np.nan, np.float32)
+        sheared[:, :-1] = self.cells.T.repeat(2, axis=1)
+        return sheared.ravel()[: rows * 2 * count].reshape(rows, 2 * count)
 
     def describe(self) -> str:
-        bins = f"{format_length(self.bin_size)} bins"
-        return bins if self.block == self.bin_size else f"mean of {bins} over {format_length(self.block)}"
+        bins, block = f"{format_length(self.bin_size)} bins", self.band.bin_size
+        return bins if block == self.bin_size else f"mean of {bins} over {format_length(block)}"
 
 
 def thinned(band: Band) -> Band:
@@ -48,19 +66,13 @@ def thinned(band: Band) -> Band:
 
 
 def square(band: Band) -> Image:
-    bin_size, band = band.bin_size, thinned(band)
-    start, length = band.region.start / MB, band.region.length / MB
-    return Image(band.dense(), start, start, length, length, bin_size, band.bin_size)
+    drawn = thinned(band)
+    if drawn.far:  # a band this short has room for them
+        drawn = Band.from_pairs(drawn.chrom, drawn.bin_size, drawn.bins, *drawn.window(drawn.bins).pairs())
+    return Image(drawn, len(drawn.values), True, band.bin_size)
 
 
 def triangle(band: Band, height: int) -> Image:
-    """Position along the bottom and distance upwards, as far as `height` base pairs."""
-    bin_size, band = band.bin_size, thinned(band)
-    count, rows = len(band.values), min(band.width, len(band.values), height // band.bin_size + 1)
-    # Each diagonal is shifted by half a bin against the one below it.
-    sheared = np.full((rows, 2 * count + 1), np.nan, np.float32)
-    sheared[:, :-1] = band.window(band.bins, rows).values.T.repeat(2, axis=1)
-    values = sheared.ravel()[: rows * 2 * count].reshape(rows, 2 * count)
-    place = np.array([band.region.start, -band.bin_size / 2, band.region.length, rows * band.bin_size]) / MB
-    x, y, length, top = place.tolist()
-    return Image(values, x, y, length, top, bin_size, band.bin_size)
+    """As far up as `height` base pairs."""
+    drawn = thinned(band)
+    return Image(drawn, min(drawn.width, len(drawn.values), height // drawn.bin_size + 1), False, band.bin_size)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from explorer.analysis.biclusters import Biclusters, find_biclusters
 from explorer.analysis.ectopic import Agreement, ectopic_agreement
+from explorer.analysis.scan import scan_window
 from explorer.errors import InputError
 from explorer.genome.contacts import Stretch
 from explorer.genome.region import LARGEST_BIN, Region
@@ -183,7 +184,18 @@ class Scene:
         return max(others, key=lambda sample: self.study.region.chrom in sample.mapped_chroms)
 
     def scan(self) -> pd.DataFrame:
-        return self.study.scan(self.pair if self.view.profile == "scan-pair" else None, self.view.tile)
+        return scan_window(self.study, *self._scanning)
+
+    @property
+    def awaits_scan(self) -> bool:
+        """Whether the view shows a scan that has yet to be computed."""
+        is_shown = self.view.profile == "scan-map" or (self.view.profile == "scan-pair" and bool(self.pair))
+        return is_shown and if_cached(scan_window, self.study, *self._scanning) is None
+
+    @property
+    def _scanning(self) -> tuple[tuple[Region, Region] | None, int | None, bool]:
+        pair = self.pair if self.view.profile == "scan-pair" else None
+        return pair and (self.study.point(pair[0]), self.study.point(pair[1])), self.view.tile, False
 
     def ectopic_agreement(self) -> dict[str, Agreement]:
         """Never on the coarser bins of a wide view, so that zooming changes nothing."""

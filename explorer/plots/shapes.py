@@ -23,7 +23,7 @@ WHITE, CLEAR = "#ffffff", "#00000000"
 COLUMNS = {
     "boxes": ("left", "right", "bottom", "top", "colour", "alpha"),
     "lines": ("xs", "ys", "colour", "width"),
-    "markers": ("x", "y", "marker", "turn", "size", "colour", "fill", "outline", "tip"),
+    "markers": ("x", "y", "marker", "turn", "size", "colour", "fill", "outline", "tip", "drag"),
     "labels": ("x", "y", "text", "colour", "align"),
 }
 
@@ -65,9 +65,10 @@ class Shapes:
         fill: float = 1.0,
         outline: float = 1.0,
         tip: Any = "",
+        drag: str = "",
     ) -> None:
-        """A `triangle` points up, or right and left with a `turn` of +1 and -1."""
-        self._add("markers", x, y, marker, turn, size, colour, fill, outline, tip)
+        """A `triangle` points up, or right and left with a `turn` of +1 and -1. `drag` is "x" or "y" for a grip."""
+        self._add("markers", x, y, marker, turn, size, colour, fill, outline, tip, drag)
 
     def tips(self, x: Any, y: Any, text: Any) -> None:
         """Places that only show on hover."""

@@ -126,7 +126,7 @@ def test_a_scan_is_ranked_and_each_bar_has_a_tip(server):
     rows = session.scene.scan().dropna()
     first = re.search(r'Largest effects.*?data-text="(.*?)"', edit.content(session.scene, None).above, re.S)[1]
     assert first == rows.edit[rows.effect.abs().idxmax()]
-    assert set(rows.edit) <= {tip.partition(": ")[0] for tip in session.drawings[1].lanes.layers["markers"]["tip"]}
+    assert set(rows.edit) <= {tip.partition(": ")[0] for tip in session.drawings[1].lanes().layers["markers"]["tip"]}
 
 
 def test_a_missing_mutant_map_is_mentioned_only_with_its_edit(workspace, mirror):

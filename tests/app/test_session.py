@@ -6,11 +6,14 @@ import pytest
 
 from explorer.app import codes
 from explorer.app.controls import dispatch
+from explorer.app.heavy_queue import HeavyQueue
 from explorer.app.server_state import ServerState
 from explorer.app.session import Session
 from explorer.app.walkthroughs.walkthrough import Claim, Walkthrough
 from explorer.app.worker import Worker
 from explorer.errors import InputError
+from explorer.genome.band import Band
+from explorer.plots import raster
 from explorer.plots.colour_scale import ColourScale
 from explorer.plots.shapes import COUNT_COLOURS
 from explorer.plots.view import View
@@ -18,7 +21,7 @@ from explorer.plots.view import View
 
 def test_a_slow_result_never_overwrites_a_newer_one():
     callbacks, shown, started, release = Queue(), [], threading.Event(), threading.Event()
-    worker = Worker(callbacks.put, lambda _: None)
+    worker = Worker(callbacks.put, lambda _: None, HeavyQueue())
     worker.submit(lambda: started.set() or (release.wait() and "old"), shown.append, shown.append)
     started.wait()
     worker.submit(lambda: "new", shown.append, shown.append)
@@ -76,5 +79,15 @@ def test_a_zoom_meant_for_the_last_locus_is_ignored(page):
 def test_colour_codes_keep_unknown_and_zero_apart_and_span_the_scale():
     scale = ColourScale("contacts", COUNT_COLOURS, 2, 500)
     unknown, zero, low, high = codes.encode(np.array([np.nan, 0, 2, 500], np.float32), scale).tolist()
-    assert (unknown, zero, high) == (codes.UNKNOWN, codes.ZERO, codes.HIGH)
-    assert (low - zero) / (high - zero) == 0.75
+    assert (unknown, zero, low) == (codes.UNKNOWN, codes.ZERO, codes.LOW)
+    assert high - low == codes.COLOURS * codes.STEPS_A_COLOUR
+
+
+def test_only_known_pairs_are_sent_and_after_that_only_those_that_change():
+    scale, sender = ColourScale("contacts", COUNT_COLOURS, 2, 500), codes.Sender()
+    values, words_of_bits = np.full((40, 10), 5, np.float32), 40 * 40 // 16
+    first = sender.patches(raster.square(Band("chr1", 1000, 0, values.copy())), scale)
+    assert len(first["base"]) == words_of_bits + 40 * 10 - 45
+    values[3, :2] = np.nan, 2
+    (name, change), *others = sender.patches(raster.square(Band("chr1", 1000, 0, values)), scale).items()
+    assert (name, others, change[words_of_bits:].tolist()) == ("change", [], [codes.UNKNOWN, codes.LOW])

@@ -29,5 +29,6 @@ def test_every_step_is_drawn_and_told_with_its_numbers(request, monkeypatch, cac
         certain = [claim for claim in step.claims if not claim.when or claim.otherwise]
         assert scene.study.sample.simulated == (simulated or scene.view.sample == "blank-simulated")
         assert drawings[1].image, step.title
+        assert all(drawing.lanes().layers["lines"]["xs"] for drawing in drawings), step.title
         assert len(step.paragraphs(scene)) >= max(len(certain), 1), step.title
         assert TABS[scene.view.tab](scene).above

@@ -4,7 +4,7 @@ from queue import Queue
 from explorer.app.controls import dispatch
 from explorer.app.session import Session
 
-JOBS = ("scene", "sample", "model", "upload", "export", "map")
+JOBS = ("scene", "settle", "sample", "model", "upload", "export", "map")
 
 
 class Visitor:

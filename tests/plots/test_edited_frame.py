@@ -29,7 +29,7 @@ def selected(scene, gesture, *arguments):
 
 
 def test_each_copy_has_its_enhancers_and_its_own_sites(scene):
-    markers = draw(scene(DUP))[1].lanes.layers["markers"]
+    markers = draw(scene(DUP))[1].lanes().layers["markers"]
     assert sum(tip.startswith("Enhancer") for tip in markers["tip"]) == 6
     site = selected(scene(DUP), "tapped_tracks", 1, 76_150_000, 9.6)
     assert (site.kind, site.region.start, site.suffix) == ("site", 75_650_000, "@copy2")
@@ -71,7 +71,7 @@ def test_each_derivative_is_shown_with_both_partners_tracks(scene):
     for index, row in enumerate(rows):
         shown = scene(TRA, derivative=index)
         before, after = draw(shown)
-        names = " ".join(after.lanes.layers["labels"]["text"])
+        names = " ".join(after.lanes().layers["labels"]["text"])
         assert shown.axis.name == row.name
         assert "Sim17g" in names
         assert ("Sim1g", "Epha4")[index] in names

@@ -63,7 +63,7 @@ def test_a_blank_chromosome_is_as_expected_at_every_distance(scene):
 def test_a_triangle_is_tall_enough_for_new_contacts(scene):
     shown = scene(EPHA4, edits=["DelB"], layout="triangles")
     left, right, _ = shown.study.predicted.pairs()
-    assert draw(shown)[1].image.height * 1e6 >= (right - left).max() * 50_000 > shown.study.model.reach
+    assert draw(shown)[1].image.place[3] * 1e6 >= (right - left).max() * 50_000 > shown.study.model.reach
 
 
 def test_an_anchor_without_a_measured_map_leaves_the_prediction(scene):
@@ -72,7 +72,7 @@ def test_an_anchor_without_a_measured_map_leaves_the_prediction(scene):
 
 @pytest.mark.parametrize("changes", [{}, {"right": "change"}, {"scale": "ratio"}, {"region": "chr1:75-77Mb"}])
 def test_virtual_4c_has_a_scale_a_hover_and_no_flat_top(scene, changes):
-    lanes = draw(scene(EPHA4, edits=["DelBs"], profile="4c", viewpoint="Pax3", **changes))[1].lanes
+    lanes = draw(scene(EPHA4, edits=["DelBs"], profile="4c", viewpoint="Pax3", **changes))[1].lanes()
     heights = lanes.layers["lines"]["ys"][-1]
     assert np.isfinite(heights).sum() > 20
     assert (heights == np.nanmax(heights)).sum() == 1

@@ -15,21 +15,22 @@ from explorer.plots.scene import Scene
 _RANKED_EDITS = 8
 
 
-def content(scene: Scene, selection: Selection | None, is_compared: bool = False) -> Content:
-    """The comparison with random variants can take seconds, so the rest is shown first."""
+def content(scene: Scene, selection: Selection | None, wait: bool = False) -> Content:
+    """A scan, and the comparison with random variants, can take seconds, so the rest is shown first."""
     study = scene.study
-    is_compared = is_compared or not study.edits or study.verdict.has_percentile_ready
+    is_compared = wait or not study.edits or study.verdict.has_percentile_ready
+    is_scanned = wait or not scene.awaits_scan
     text = render(
         "edit",
         scene,
         selection=selection,
         known=known_edits(scene),
         listed=[_described(scene, text) for text in scene.view.edits],
-        ranked=_ranked(scene),
+        ranked=_ranked(scene) if is_scanned else [],
         is_compared=is_compared,
         **_effect(scene) if study.edits else {},
     )
-    return Content(text, then=None if is_compared else partial(content, scene, selection, True))
+    return Content(text, then=None if is_compared and is_scanned else partial(content, scene, selection, True))
 
 
 def _effect(scene: Scene) -> dict[str, object]:

@@ -22,6 +22,8 @@ export function render({ model }) {
     const [focused, before] = [root.getRootNode().activeElement, shown()]
     root.innerHTML = model.text
     for (const section of all("details[id]")) section.open = open.get(section.id) ?? section.open
+    // Each hears for itself, because an update may take it off the page while its dialog is open.
+    for (const input of all("input[type=file]")) input.addEventListener("change", upload)
     for (const link of all(".link")) link.value = new URL(link.value, location.href)
     const twin = focused?.dataset && all("button, input, select, [tabindex]").find((one) => key(one) === key(focused))
     twin?.focus({ preventScroll: true })
@@ -56,8 +58,9 @@ export function render({ model }) {
     if (event.target.dataset.action) ask(event.target, Object.fromEntries(new FormData(event.target, event.submitter)))
   })
   root.addEventListener("change", ({ target }) => {
-    if (!target.dataset.action) return
-    if (target.type !== "file") return ask(target, { value: target.type === "checkbox" ? target.checked : target.value })
+    if (target.dataset.action && target.type !== "file") ask(target, { value: target.type === "checkbox" ? target.checked : target.value })
+  })
+  function upload({ target }) {
     const [file] = target.files
     if (file.size > target.dataset.limit) {
       send("complain", { value: `${file.name} is over the limit of ${target.dataset.limit >> 20} MB. Use the command line for large files.` })
@@ -68,7 +71,7 @@ export function render({ model }) {
       reader.readAsDataURL(file)
     }
     target.value = ""
-  })
+  }
 
   // After a refusal, each control shows again what still holds.
   document.addEventListener("refused", () => {

@@ -25,6 +25,14 @@ function adjustGestures() {
   for (const view of Bokeh.index.query((view) => view.model.type === "Canvas")) view.events_el.style.touchAction = "pan-y"
 }
 
+// Bokeh reads an image's old pixels back before it overwrites them, which takes longer than all our colouring.
+function paintImagesDirectly() {
+  Bokeh.require("models/glyphs/image_base").ImageBaseView.prototype._set_image_data_from_buffer = function (index, bytes) {
+    const canvas = (this.image_data[index] = this._get_or_create_canvas(index))
+    canvas.getContext("2d", { willReadFrequently: true }).putImageData(new ImageData(bytes, canvas.width), 0, 0)
+  }
+}
+
 function save({ name, content }) {
   const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0))
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([bytes])), download: name })
@@ -48,6 +56,7 @@ export function render({ model }) {
       send(event.shiftKey ? "redo" : "undo")
     }
   })
+  paintImagesDirectly()
   model.on("msg:custom", save)
   model.on("query", () => record(false))
   model.on("arrangement", arrange)

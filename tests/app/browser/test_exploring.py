@@ -102,7 +102,7 @@ def test_sites_genes_and_scan_bars_are_edited_with_the_mouse(visit, offline_serv
         button(page, action).click()
         expect(page.get_by_role("tab", name=f"Edit ({count})")).to_be_visible()
     button(page, "Effect on the map").click()
-    expect(page).to_have_url(re.compile("scan-map"))
+    says(page, "Largest effects")
     click(page, "right-tracks", 78.42, 0.3)
     expect(page).to_have_url(re.compile("edits=ctcf-del:chr1:78,420,000"))
     assert re.findall("edits=([a-z-]+)", page.url) == ["ctcf-flip", "ctcf-add", "gene", "ctcf-del"]
