@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explorer.errors import InputError
+from explorer.analysis.levers import LEAST_CHANGE, Surroundings, tested_levers
+from explorer.analysis.probe import Probe, copies_within_reach
 from explorer.genome.contacts import Contacts, Stretch
 from explorer.genome.pieces import Pieces
 from explorer.genome.region import Region, format_length
@@ -32,12 +33,28 @@ _ADJUSTMENTS = {
 class Explanation:
     """`baseline` + the contributions = ln `predicted`. The baseline holds the sample's distance curve."""
 
-    model: Model
-    pieces: Pieces
+    predictor: Predictor
+    contacts: Contacts
+    pair: tuple[Region, Region]
+    stretch: Stretch
     ends: tuple[int, int]  # the two pieces
     values: np.ndarray
     predicted: float
     adjustments: dict[str, float]  # as factors
+
+    @property
+    def model(self) -> Model:
+        return self.predictor.model
+
+    @property
+    def pieces(self) -> Pieces:
+        return self.stretch.pieces
+
+    @lazy
+    def levers(self) -> pd.DataFrame:
+        """The sites, promoters and marks that matter, each with the `edit` that removes it and its `factor`."""
+        candidates = Surroundings(self.stretch, self.ends, self.model.card.design).candidates()
+        return tested_levers(Probe.of_pair(self.predictor, self.contacts, self.pair), candidates)
 
     @property
     def features(self) -> tuple[Feature[Any], ...]:
@@ -122,57 +139,38 @@ class Explanation:
         )
 
     def sentence(self) -> str:
-        by_size = self.table.sort_values("contribution")
-        ratio = np.exp(by_size.contribution.sum())
+        levers, ratio = self.levers, np.exp(self.table.contribution.sum())
+        parts = [
+            f"The {one.label}, {one.place}, holds the contact {way}. "
+            f"Without it ({one.edit}) the contact is {one.factor:.2f} times as high."
+            for way, some in (("up", levers[levers.factor < 1]), ("down", levers[levers.factor > 1]))
+            for one in some.head(1).itertuples()
+        ]
+        none = f"No single site, promoter or mark that was tried changes the contact by {LEAST_CHANGE:.0%}."
         apart = format_length(self.distance)
-        text = f"The model predicts {ratio:.2f} times its baseline for loci {apart} apart."
-        for verb, row, sign in (("raises", by_size.iloc[-1], 1), ("lowers", by_size.iloc[0], -1)):
-            if row.contribution * sign > 0.005:
-                text += f" What {verb} it most: {row.label} (×{np.exp(row.contribution):.2f})."
-        return text
+        return f"{' '.join(parts) or none} The model predicts {ratio:.2f} times its baseline for loci {apart} apart."
 
     def as_json(self) -> dict[str, object]:
         paths = self.path_features if self.has_trees else ()
         return {
             "predicted": self.predicted,
+            "summary": self.sentence(),
+            "levers": self.levers.to_dict("records"),
             "baseline": self.baseline,
             "contributions": self.table.contribution.to_dict(),
             "values": self.table.value.to_dict(),
             "usage": self.table.usage.to_dict(),
             "pair_usage": self.pair_usage().to_dict("records") if self.has_trees else [],
             "paths": [[self.features[column].name for column in path if column >= 0] for path in paths],
-            "summary": self.sentence(),
         }
-
-
-def copies_within_reach(contacts: Contacts, one: Region, other: Region) -> list[tuple[Stretch, np.ndarray, np.ndarray]]:
-    """The pairs of pieces whose contacts add up to that of two reference bases, or an error that says why none do."""
-    size, reach = contacts.bin_size, contacts.reach
-    if (one.chrom, one.start // size) == (other.chrom, other.start // size):
-        raise InputError(
-            f"Both positions are in one bin of {format_length(size)}. Choose a finer resolution or another pair."
-        )
-    if not (copies := contacts.copies_of(one, other)):
-        raise InputError("The edits delete one of the two positions, or leave them on different chromosomes.")
-    apart = [stretch.pieces.apart(left, right) for stretch, left, right in copies]
-    if (closest := min(map(min, apart))) >= reach + 0.5:
-        raise InputError(
-            f"The two positions are {format_length(closest * size)} apart, beyond the model's reach of "
-            f"{format_length(reach * size)}."
-        )
-    near = (distances < reach + 0.5 for distances in apart)
-    return [
-        (stretch, left[kept], right[kept])
-        for (stretch, left, right), kept in zip(copies, near, strict=True)
-        if kept.any()
-    ]
 
 
 def explain_pair(predictor: Predictor, one: Region, other: Region, edits: Sequence[Variant] = ()) -> Explanation:
     """Explain the contact of two reference bases. Of several copies, the one that adds most is explained."""
+    contacts = predictor.contacts([one], edits)
     copies = [
         (float(value), stretch, left[[row]], right[[row]])
-        for stretch, left, right in copies_within_reach(predictor.contacts([one], edits), one, other)
+        for stretch, left, right in copies_within_reach(contacts, one, other)
         for row, value in enumerate(predictor.at(stretch, left, right) * stretch.weights(left, right))
     ]
     total, (value, stretch, left, right) = sum(copy[0] for copy in copies), max(copies, key=lambda copy: copy[0])
@@ -183,7 +181,8 @@ def explain_pair(predictor: Predictor, one: Region, other: Region, edits: Sequen
     plain = float(unanchored.informed_by(lambda *_: None).at(stretch, left, right)[0]) if borrows else informed
     adjustments = {"other_copies": total / whole, "other_maps": informed / plain, "anchoring": whole / informed}
     values = predictor.features(stretch, left, right)[:, 0]
-    return Explanation(predictor.model, stretch.pieces, (int(left[0]), int(right[0])), values, total, adjustments)
+    ends = int(left[0]), int(right[0])
+    return Explanation(predictor, contacts, (one, other), stretch, ends, values, total, adjustments)
 
 
 def changed_contributions(before: Explanation, after: Explanation) -> pd.DataFrame:

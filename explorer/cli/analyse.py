@@ -99,6 +99,9 @@ def explain(
         return
     beside = "" if measured is None else f", measured {measured:.4g}"
     echo(f"Predicted {found.predicted:.4g}{beside}. {found.sentence()}\n")
+    if len(found.levers):
+        print_table(found.levers.drop(columns="kind"))
+        echo("\nThe features that contribute most:")
     largest = found.table.sort_values("contribution", key=abs, ascending=False).head(15)
     print_table(largest.reset_index().drop(columns=["track", "place"]))
     if changes:

@@ -12,10 +12,12 @@ from explorer.app.stories import story
 from explorer.app.tabs.content import Content
 from explorer.errors import InputError
 from explorer.genome.region import Region, format_length
+from explorer.memory_cache import cached
 from explorer.plots.scene import Scene
 from explorer.plots.view import MapKind
+from explorer.study import Study
 
-_WATERFALL_ROWS = 6
+_LEVERS, _WATERFALL_ROWS = 5, 6
 _PATH_FEATURES, _PATH_STEPS = 9, 8
 
 
@@ -66,6 +68,7 @@ def _explained(scene: Scene, found: Explanation, pair: tuple[Region, Region]) ->
     table = found.table
     sums = {by: table.groupby(by).contribution.sum() for by in ("place", "track")}
     context: dict[str, Any] = {"found": found, "cluster": _cluster(scene, pair), "changes": None}
+    context["levers"] = _levers(scene.study, pair)
     context["contributions"] = _waterfall(table.label, table.contribution, _WATERFALL_ROWS)
     context["groups"] = {by: _waterfall(one.index.to_series(), one, 8, selectable=False) for by, one in sums.items()}
     if found.has_trees:
@@ -78,6 +81,11 @@ def _explained(scene: Scene, found: Explanation, pair: tuple[Region, Region]) ->
             where = parted.groupby("feature").change.agg(["size", "sum"]).nlargest(5, "size").join(table.label)
             context |= {"changes": _waterfall(changes.label, changes.change, 6), "parted": parted, "where": where}
     return context
+
+
+@cached
+def _levers(study: Study, pair: tuple[Region, Region]) -> pd.DataFrame:
+    return study.explain(*pair).levers.head(_LEVERS)
 
 
 def _waterfall(labels: pd.Series, values: pd.Series, most: int, selectable: bool = True) -> list[dict[str, Any]]:

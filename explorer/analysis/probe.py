@@ -1,0 +1,121 @@
+"""The contacts among a few reference bins, predicted again for one trial edit after another."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.genome.contacts import Contacts, Stretch
+from explorer.genome.genotype import Genotype
+from explorer.genome.region import Region, format_length
+from explorer.genome.variants import Variant
+from explorer.models.predictor import Predictor
+
+Nodes = Sequence[tuple[str, np.ndarray]]  # sorted reference bins, by chromosome
+
+
+def copies_within_reach(contacts: Contacts, one: Region, other: Region) -> list[tuple[Stretch, np.ndarray, np.ndarray]]:
+    """The pairs of pieces whose contacts add up to that of two reference bases, or an error that says why none do."""
+    size, reach = contacts.bin_size, contacts.reach
+    if (one.chrom, one.start // size) == (other.chrom, other.start // size):
+        raise InputError(
+            f"Both positions are in one bin of {format_length(size)}. Choose a finer resolution or another pair."
+        )
+    if not (copies := contacts.copies_of(one, other)):
+        raise InputError("The edits delete one of the two positions, or leave them on different chromosomes.")
+    apart = [stretch.pieces.apart(left, right) for stretch, left, right in copies]
+    if (closest := min(map(min, apart))) >= reach + 0.5:
+        raise InputError(
+            f"The two positions are {format_length(closest * size)} apart, beyond the model's reach of "
+            f"{format_length(reach * size)}."
+        )
+    near = (distances < reach + 0.5 for distances in apart)
+    return [
+        (stretch, left[kept], right[kept])
+        for (stretch, left, right), kept in zip(copies, near, strict=True)
+        if kept.any()
+    ]
+
+
+class _Pairs(NamedTuple):
+    """Pairs of one path's pieces."""
+
+    path: int
+    left: np.ndarray
+    right: np.ndarray
+    weight: np.ndarray
+    cell: np.ndarray  # the same for all copies of two nodes
+
+    def where(self, chosen: np.ndarray) -> "_Pairs":
+        rows = np.flatnonzero(chosen)
+        return _Pairs(self.path, *(column[rows] for column in self[1:]))
+
+
+class Probe:
+    """Only the pairs that a trial edit can reach are predicted again. Copies are summed, as in the map."""
+
+    def __init__(self, predictor: Predictor, start: Contacts, nodes: Nodes) -> None:
+        self._predictor, self._start, self._nodes = predictor, start, nodes
+        keyed = list(self._keyed(start.paths))
+        keys = np.sort(np.concatenate([np.empty(0, int), *(pairs.cell for pairs in keyed)]))
+        self._keys = keys[np.diff(keys, prepend=-1) > 0]
+        self._pairs = list(map(self._in_cells, keyed))
+        self._copies_before = self._copies(self._pairs)
+        self._before = self._summed(start.paths, self._pairs)
+
+    @classmethod
+    def of_pair(cls, predictor: Predictor, start: Contacts, pair: tuple[Region, Region]) -> Self:
+        copies_within_reach(start, *pair)
+        return cls(predictor, start, [(point.chrom, np.array([point.start // start.bin_size])) for point in pair])
+
+    def log2_changes(self, candidate: Variant) -> np.ndarray:
+        """Of the pairs of nodes that it leaves."""
+        genotype = self._start.genotype.after(candidate)
+        earlier = zip(genotype.haplotypes, self._start.genotype.haplotypes, strict=True)
+        changed = [region for now, then in earlier for region in now.changed[len(then.changed) :]]
+        paths, found = self._on(genotype)
+        copies = self._copies_before if found is self._pairs else self._copies(found)
+        stale = copies != self._copies_before
+        for path, left, right, _, cell in found:
+            stale[cell[paths[path].pieces.near(changed, left, right, self._predictor.model.flank)]] = True
+        after = self._summed(paths, [pairs.where(stale[pairs.cell]) for pairs in found])
+        return np.log2(np.where(stale, after / self._before, 1)[copies > 0])
+
+    def _keyed(self, paths: Sequence[Stretch]) -> Iterator[_Pairs]:
+        """With a key for their two nodes in place of a cell."""
+        for path, whole in enumerate(paths):
+            node, first = np.full(len(whole.pieces), -1), 0
+            for chrom, bins in self._nodes:
+                origin = whole.pieces.origin_on(chrom)
+                held = np.isin(origin, bins)
+                node[held], first = first + np.searchsorted(bins, origin[held]), first + len(bins)
+            for left, right in self._start.pairs_among(whole, np.flatnonzero(node >= 0)):
+                low, high = np.minimum(node[left], node[right]), np.maximum(node[left], node[right])
+                yield _Pairs(path, left, right, whole.weights(left, right), low * first + high).where(low < high)
+
+    def _in_cells(self, pairs: _Pairs) -> _Pairs:
+        cell = np.searchsorted(self._keys, pairs.cell)
+        return pairs._replace(cell=cell).where(np.r_[self._keys, -1][cell] == pairs.cell)
+
+    def _on(self, genotype: Genotype) -> tuple[list[Stretch], list[_Pairs]]:
+        """A genotype's paths and their pairs. A change of tracks alone leaves the pairs as they were."""
+        paths = [(haplotype, path) for haplotype in genotype.haplotypes for path in haplotype.paths]
+        same = list(
+            filter(None, (whole.retraced(*path) for whole, path in zip(self._start.paths, paths, strict=False)))
+        )
+        if len(same) == len(paths) == len(self._start.paths):
+            return same, self._pairs
+        moved = replace(self._start, genotype=genotype).paths
+        return moved, list(map(self._in_cells, self._keyed(moved)))
+
+    def _summed(self, paths: Sequence[Stretch], found: list[_Pairs]) -> np.ndarray:
+        total = np.zeros(len(self._keys))
+        for path, left, right, weight, cell in found:
+            if len(cell):
+                total += np.bincount(cell, self._predictor.at(paths[path], left, right) * weight, len(total))
+        return total
+
+    def _copies(self, found: list[_Pairs]) -> np.ndarray:
+        return np.bincount(np.concatenate([np.empty(0, int), *(one.cell for one in found)]), minlength=len(self._keys))
