@@ -57,6 +57,18 @@ def test_the_sweep_equals_walking_each_tree(simulated):
     np.testing.assert_array_equal(trees.predict(matrix), walked)
 
 
+@pytest.mark.parametrize("pairs", [12, 512, 1100])
+def test_the_sweep_takes_uneven_trees_any_number_of_pairs_and_values_that_are_not_finite(pairs):
+    fitted = RandomForestRegressor(11, max_depth=6, min_samples_leaf=40, random_state=0).fit(
+        MATRIX.T[:900], TARGET[:900]
+    )
+    trees = Trees.mean([chain([]), *map(learners.from_scikit_learn, fitted.estimators_)])
+    matrix = MATRIX[:, :pairs].copy()
+    matrix[:3, :3] = np.nan, np.inf, -np.inf
+    walked = kernels.walk(matrix, trees.roots, trees.feature, trees.threshold, trees.children, trees.value)
+    np.testing.assert_array_equal(trees.predict(matrix), walked)
+
+
 def test_usage_counts_the_steps_of_scikit_learns_paths(forest):
     fitted, trees = forest
     pair_usage, usage = trees.pair_usage(MATRIX[:, :20]).toarray(), trees.usage(MATRIX[:, :20])

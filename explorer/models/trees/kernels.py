@@ -12,9 +12,6 @@ from numba import njit
 
 from explorer.errors import InputError
 
-SWEEP_DEPTH = 6
-_BLOCK = 2048
-
 
 def kernel(function: Callable[..., Any]) -> Any:
     try:
@@ -56,81 +53,6 @@ def walk(
 
 
 @kernel
-def _choose(codes: np.ndarray, feature: np.ndarray, level: np.ndarray, out: np.ndarray) -> None:
-    """Which of its 8 exits a subtree of depth 3 sends each pair to. All 7 nodes are tested, so it vectorises."""
-    a, b, c, d = codes[feature[0]], codes[feature[1]], codes[feature[2]], codes[feature[3]]
-    e, f, g = codes[feature[4]], codes[feature[5]], codes[feature[6]]
-    ta, tb, tc, td, te, tf, tg = level[0], level[1], level[2], level[3], level[4], level[5], level[6]
-    for pair in range(len(out)):
-        first, if_low, if_high = a[pair] > ta, b[pair] > tb, c[pair] > tc
-        low = (if_low & (e[pair] > te)) | (~if_low & (d[pair] > td))
-        high = (if_high & (g[pair] > tg)) | (~if_high & (f[pair] > tf))
-        second = (first & if_high) | (~first & if_low)
-        third = (first & high) | (~first & low)
-        out[pair] = (np.uint8(first) << 2) | (np.uint8(second) << 1) | np.uint8(third)
-
-
-@kernel
-def _holds(top: np.ndarray, subtree: np.uint8) -> bool:
-    found = False
-    for pair in range(len(top)):  # no early return, so that it vectorises
-        found |= top[pair] == subtree
-    return found
-
-
-@kernel
-def _keep_where(top: np.ndarray, subtree: np.uint8, exits: np.ndarray, leaf: np.ndarray) -> None:
-    for pair in range(len(leaf)):
-        leaf[pair] |= np.uint8((subtree << 3) | exits[pair]) * (top[pair] == subtree)
-
-
-@kernel
-def _encode(values: np.ndarray, edges: np.ndarray, codes: np.ndarray, counts: np.ndarray) -> None:
-    """How many edges lie below each value. `edges` is padded to a multiple of 4 with infinity."""
-    counts[:] = 0
-    for start in range(0, len(edges), 4):
-        a, b, c, d = edges[start], edges[start + 1], edges[start + 2], edges[start + 3]
-        if a == np.inf:
-            break
-        for pair in range(len(values)):
-            value = values[pair]
-            counts[pair] += np.int32(value > a) + np.int32(value > b) + np.int32(value > c) + np.int32(value > d)
-    for pair in range(len(values)):
-        codes[pair] = counts[pair]
-
-
-@kernel
-def sweep(
-    matrix: np.ndarray, edges: np.ndarray, feature: np.ndarray, level: np.ndarray, leaves: np.ndarray
-) -> np.ndarray:
-    """The same sum as `walk`, for trees padded to depth 6: a top subtree, then the 8 below it."""
-    total = np.zeros(matrix.shape[1], np.float32)
-    codes = np.zeros((len(matrix), _BLOCK), np.int8)
-    counts = np.empty(_BLOCK, np.int32)
-    for start in range(0, len(total), _BLOCK):
-        block = total[start : start + _BLOCK]
-        top, exits, leaf = (
-            np.empty(len(block), np.uint8),
-            np.empty(len(block), np.uint8),
-            np.empty(len(block), np.uint8),
-        )
-        for column in range(len(matrix)):
-            _encode(matrix[column, start : start + len(block)], edges[column], codes[column], counts)
-        for tree in range(len(leaves)):
-            _choose(codes, feature[tree, 0], level[tree, 0], top)
-            leaf[:] = 0
-            for subtree in range(8):
-                # Neighbouring pairs are alike, so a block often leaves a subtree out.
-                if _holds(top, np.uint8(subtree)):
-                    _choose(codes, feature[tree, subtree + 1], level[tree, subtree + 1], exits)
-                    _keep_where(top, np.uint8(subtree), exits, leaf)
-            values = leaves[tree]
-            for pair in range(len(block)):
-                block[pair] += values[leaf[pair]]
-    return total
-
-
-@kernel
 def per_feature(
     rows: np.ndarray,
     roots: np.ndarray,
@@ -161,18 +83,28 @@ def pair_usage(
     room = min(cells, len(roots) * depth * depth // 2)
     data, indices = np.empty(len(rows) * room + 1, np.float32), np.empty(len(rows) * room + 1, np.int32)
     ends = np.zeros(len(rows) + 1, np.int64)
-    ordered, path = np.zeros((count, count), np.int32), np.empty(depth, np.uint32)
+    ordered, paths = np.zeros((count, count), np.int32), np.empty((len(roots), depth), np.uint32)
+    nodes, descending = np.empty(len(roots), np.uint32), np.empty(len(roots), np.uint32)
     for pair in range(len(rows)):
-        row = rows[pair]
-        for root in roots:
-            node, steps = root, 0
-            while feature[node] >= 0:
-                column = np.uint32(feature[node])
-                for earlier in range(steps):
-                    ordered[column, path[earlier]] += 1
-                path[steps] = column
-                steps += 1
-                node = children[node, np.int32(row[column] > threshold[node])]
+        row, active = rows[pair], 0
+        for tree, root in enumerate(roots):
+            nodes[tree], descending[active] = root, tree
+            active += feature[root] >= 0
+        # All trees take each step together, so that their cache misses overlap and every count is as long as the last.
+        for step in range(depth):
+            trees, active = active, 0
+            for lane in range(trees):
+                tree = descending[lane]
+                node = nodes[tree]
+                paths[tree, step] = column = np.uint32(feature[node])
+                nodes[tree] = children[node, np.uint32(row[column] > threshold[node])]
+            for lane in range(trees):
+                tree = descending[lane]
+                column = paths[tree, step]
+                for earlier in range(step):
+                    ordered[column, paths[tree, earlier]] += 1
+                descending[active] = tree
+                active += feature[nodes[tree]] >= 0
         end, cell = ends[pair], 0
         for one in range(count):
             for other in range(one, count):

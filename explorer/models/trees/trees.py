@@ -8,13 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.lazy import lazy
-from explorer.models.trees import kernels
+from explorer.models.trees import kernels, sweep
 from explorer.threads import in_parallel, slices
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
-
-_MOST_EDGES = 124  # codes are signed bytes
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,24 +82,20 @@ class Trees:
 
     @lazy
     def _padded(self) -> tuple[np.ndarray, ...] | None:
-        """The arguments of `kernels.sweep`, if the trees are shallow and share few thresholds."""
-        if not 0 < self.depth <= kernels.SWEEP_DEPTH:
+        """The arguments of `sweep`, if the trees are shallow."""
+        if not 0 < self.depth <= sweep.DEPTH:
             return None
-        used = [np.unique(self.threshold[self.feature == column]) for column in range(self.feature.max() + 1)]
-        if max(map(len, used)) > _MOST_EDGES:
-            return None
-        edges = np.full((len(used), _MOST_EDGES), np.inf, np.float32)
-        level = np.full(len(self.value), 127, np.int8)
-        for column, thresholds in enumerate(used):
-            edges[column, : len(thresholds)] = thresholds
-            level[self.feature == column] = np.searchsorted(thresholds, self.threshold[self.feature == column])
-        below = np.where(self.feature[:, None] >= 0, self.children, np.arange(len(self.value))[:, None])
+        inner, question = self.feature >= 0, np.zeros(len(self.value), np.int32)
+        asked = np.column_stack([self.feature[inner], self.threshold[inner]])
+        distinct, question[inner] = np.unique(asked, return_inverse=True, axis=0)
+        starts = np.searchsorted(distinct[:, 0], np.arange(self.feature.max() + 2))
+        below = np.where(inner[:, None], self.children, np.arange(len(self.value))[:, None])
         rows = [self.roots[:, None]]
-        for _ in range(kernels.SWEEP_DEPTH):
+        for _ in range(sweep.DEPTH):
             rows.append(below[rows[-1]].reshape(len(self), -1))
-        lower = np.concatenate([row.reshape(len(self), 8, -1) for row in rows[3:6]], axis=2)
-        subtrees = np.concatenate([np.hstack(rows[:3])[:, None], lower], axis=1)
-        return edges, np.maximum(self.feature[subtrees], 0), level[subtrees], self.value[rows[-1]]
+        tables = question[np.hstack(rows[:-1])], self.value[rows[-1]]
+        spare = (0, -len(self) % sweep.TREES_AT_ONCE), (0, 0)
+        return distinct[:, 1].astype(np.float32), starts, *(np.pad(table, spare) for table in tables)
 
     def predict(self, matrix: np.ndarray) -> np.ndarray:
         """`matrix` is features × pairs."""
@@ -110,8 +104,8 @@ class Trees:
                 in_parallel(lambda part: self.predict(matrix[:, part]), slices(matrix.shape[1], most))
             )
         matrix = np.ascontiguousarray(matrix, np.float32)
-        if self._padded:
-            return kernels.sweep(matrix[: len(self._padded[0])], *self._padded)
+        if matrix.shape[1] >= sweep.FEWEST_PAIRS and self._padded:
+            return sweep.sweep(matrix, *self._padded)
         return kernels.walk(matrix, *self._structure, self.value)
 
     def paths(self, values: np.ndarray) -> np.ndarray:
