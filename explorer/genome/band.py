@@ -8,6 +8,7 @@ import numpy as np
 
 from explorer.genome.region import Region
 
+Rows = np.ndarray | slice
 Pairs = tuple[np.ndarray, np.ndarray, np.ndarray]  # left bins, right bins and values
 
 
@@ -44,7 +45,7 @@ class Band:
             if beyond := _chosen((left, right, values), is_far := right - left >= width):
                 far.append(beyond)
                 left, right, values = left[~is_far], right[~is_far], values[~is_far]
-            cell = (left - bins.start) * width + right - left
+            cell = left * (width - 1) + (right - bins.start * width)
             np.add.at(total, cell, values.astype(np.float32, copy=False))
             known[cell] = True
         total[~known] = np.nan
@@ -158,6 +159,12 @@ class Band:
         parts = np.where(np.arange(width) == 0, factor * (factor + 1) // 2, factor**2).astype(np.float32)
         far = self.far and coarsened_pairs(self.far, factor)
         return type(self)(self.chrom, bin_size, bins.start, total * parts / np.where(known, known, np.nan), far)
+
+
+def rows_where(chosen: np.ndarray) -> Rows:
+    """As an index, which copies nothing if they are all in one run."""
+    rows = np.flatnonzero(chosen)
+    return slice(rows[0], rows[-1] + 1) if len(rows) and rows[-1] - rows[0] < len(rows) else rows
 
 
 def _keys(left: np.ndarray, right: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from explorer.genome.band import Band, Pairs, pairs_within, summed_pairs, with_following
+from explorer.genome.band import Band, Pairs, pairs_within, rows_where, summed_pairs, with_following
 from explorer.genome.genotype import Genotype
 from explorer.genome.haplotype import Haplotype
 from explorer.genome.path import NEW_DNA, Path
@@ -39,8 +39,9 @@ class Stretch:
 
     def weights(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         """How much each pair counts in the reference: for the DNA that it holds, and for its copy of the genome."""
-        share = self.pieces.share
-        return share[left] * share[right] * np.maximum(self.copy_weight[left], self.copy_weight[right])
+        share, copies = self.pieces.share, self.copy_weight
+        alike = copies.min() == copies.max()
+        return share[left] * share[right] * (copies[0] if alike else np.maximum(copies[left], copies[right]))
 
 
 class Batch(NamedTuple):
@@ -108,23 +109,26 @@ class Contacts:
     def pairs_among(self, stretch: Stretch, among: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """The pairs within reach among some sorted pieces, a batch at a time."""
         partners, step = stretch.pieces.partners(among, self.reach), _PAIRS_A_BATCH // self.reach
+        overshoots = stretch.pieces.overshoots(among, partners, self.reach)
         for start in range(0, len(among), step):
             left, right = with_following(np.arange(len(among))[start : start + step], partners[start : start + step])
             left, right = among[left], among[right]
-            near = stretch.pieces.within(self.reach, left, right)
+            near = stretch.pieces.apart(left, right) < self.reach + 0.5 if overshoots else np.s_[:]
             yield left[near], right[near]
 
     def _pairs(self) -> Iterator[tuple[Stretch, np.ndarray, np.ndarray]]:
         return ((one, *pairs) for one in self.stretches for pairs in self.pairs_among(one, np.array(one.rows)))
 
     @lazy
-    def _values(self) -> list[np.ndarray]:
-        return [self.quantity(*pairs) for pairs in self._pairs()]
+    def _values(self) -> dict[int, np.ndarray]:
+        """Of the batches that have been asked for. Their pairs take four times the room, so those are made again."""
+        return {}
 
     def batches(self) -> Iterator[Batch]:
-        return (Batch(*pairs, values) for pairs, values in zip(self._pairs(), self._values, strict=True))
-
-    # On the reference
+        for number, pairs in enumerate(self._pairs()):
+            if number not in self._values:
+                self._values[number] = self.quantity(*pairs)
+            yield Batch(*pairs, self._values[number])
 
     @lazy
     def in_reference(self) -> Band:
@@ -133,7 +137,7 @@ class Contacts:
 
         def projected(batch: Batch) -> Pairs:
             low, high = batch.origins(chrom)
-            kept = (low >= bins.start) & (high < bins.stop) & (low < high)
+            kept = rows_where((low >= bins.start) & (high < bins.stop) & (low < high))
             return low[kept], high[kept], (batch.values * batch.stretch.weights(batch.left, batch.right))[kept]
 
         width = max(map(self._widest, self.stretches), default=0) + 1

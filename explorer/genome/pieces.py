@@ -6,13 +6,12 @@ from functools import partial
 
 import numpy as np
 
+from explorer.genome.band import Rows, rows_where
 from explorer.genome.carrying import carried
 from explorer.genome.path import NEW_DNA, Path
 from explorer.genome.region import Region
 from explorer.genome.tracks import Tracks
 from explorer.lazy import lazy
-
-Rows = np.ndarray | slice
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +59,8 @@ class Pieces:
 
     def origin_on(self, chrom: str) -> np.ndarray:
         """The reference bin of each, or -1 for DNA from elsewhere."""
-        return np.where(self.of_segments([segment.chrom == chrom for segment in self.path]), self.origin, -1)
+        own = [segment.chrom == chrom for segment in self.path]
+        return self.origin if all(own) else np.where(self.of_segments(own), self.origin, -1)
 
     @lazy
     def edge(self) -> np.ndarray:
@@ -120,9 +120,11 @@ class Pieces:
         nearest = np.minimum.accumulate(edges[::-1])[::-1]  # edges can step back at a junction
         return np.searchsorted(nearest, edges + (reach + 0.5) * self.bin_size) - np.arange(len(edges)) - 1
 
-    def within(self, reach: int, left: np.ndarray, right: np.ndarray) -> Rows:
-        """Which of the pairs that `partners` counts are really that near."""
-        return np.s_[:] if (np.diff(self.edge) >= 0).all() else self.apart(left, right) < reach + 0.5
+    def overshoots(self, among: np.ndarray, partners: np.ndarray, reach: int) -> bool:
+        """Whether a piece that lies between another and its last partner is itself out of reach."""
+        edges = self.edge[among]
+        farthest = np.maximum.accumulate(edges)[np.arange(len(edges)) + partners]
+        return bool((farthest - edges >= (reach + 0.5) * self.bin_size).any())
 
     def near(self, changed: Sequence[Region], left: np.ndarray, right: np.ndarray, flank: int) -> np.ndarray:
         """Which pairs have any of the `changed` DNA between them, or within `flank` base pairs."""
@@ -130,8 +132,9 @@ class Pieces:
         starts, ends = np.array(spans, int).reshape(-1, 2).T
         margin = flank + 3 * self.bin_size
         # The first span that does not end before a pair decides whether any reaches it.
-        first = np.searchsorted(np.maximum.accumulate(ends) + margin, self.edge[left])
-        return np.r_[starts - margin, np.inf][first] < self.edge[right] + self.bin_size
+        held = slice(left.min(initial=len(self)), left.max(initial=0) + 1)
+        first = np.searchsorted(np.maximum.accumulate(ends) + margin, self.edge[held])
+        return np.append(starts - margin - self.bin_size, 2**62)[first][left - held.start] < self.edge[right]
 
     @lazy
     def _rank(self) -> np.ndarray:
@@ -163,11 +166,17 @@ class Pieces:
         if len(self._bins) == 1 and self.path.segments[0].strand > 0:
             yield np.s_[:], 0, self.origin[left], self.origin[right]
             return
-        home, apart = self.homes(left, right), self.apart(left, right)
-        segment = self.segment[home]
+        home = self.homes(left, right)
+        segment, own, apart = self.segment[home], self.origin[home].astype(float), self.apart(left, right)
+        is_left = home == left
         for index in np.flatnonzero(np.bincount(segment)).tolist():
-            rows = np.flatnonzero(segment == index)
-            own, leads = self.origin[home[rows]], (home[rows] == left[rows]) == (self.path.segments[index].strand > 0)
-            low, high = np.where(leads, own, own - apart[rows]), np.where(leads, own + apart[rows], own)
-            order = np.argsort(low, kind="stable") if (low[1:] < low[:-1]).any() else np.s_[:]
-            yield rows[order], index, low[order], high[order]
+            rows = rows_where(segment == index)
+            leads = is_left[rows] == (self.path.segments[index].strand > 0)
+            if leads.all():
+                low, high = own[rows], own[rows] + apart[rows]
+            else:
+                low, high = own[rows] - apart[rows] * ~leads, own[rows] + apart[rows] * leads
+            if (low[1:] < low[:-1]).any():
+                order = np.argsort(low, kind="stable")
+                rows, low, high = np.arange(len(left))[rows][order], low[order], high[order]
+            yield rows, index, low, high

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.genome.band import Band
+from explorer.genome.band import Band, rows_where
 from explorer.genome.contacts import MAX_PAIRS, Contacts, Stretch
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.genotype import Genotype
@@ -125,11 +125,13 @@ class Predictor:
         if wild_type:
             origin = pieces.origin_on(wild_type.chrom)
             stale = pieces.near(stretch.haplotype.changed, left, right, self.model.flank)
-            values[~stale] = wild_type.at(origin[left[~stale]], origin[right[~stale]])
-            stale[~stale] = np.isnan(values[~stale])
-        one, other = left[stale], right[stale]
+            copied = np.flatnonzero(~stale)
+            values[copied] = wild_type.at(origin[left[copied]], origin[right[copied]])
+            stale[copied] = np.isnan(values[copied])
+        rows = rows_where(stale)
+        one, other = left[rows], right[rows]
         fresh = self._on_grids(self.model.predict, pieces, one, other) * self.scale_at(stretch, one, other)
-        values[stale] = self._anchored([own.borrowed for own in self.by_chrom.values()], stretch, one, other, fresh)
+        values[rows] = self._anchored([own.borrowed for own in self.by_chrom.values()], stretch, one, other, fresh)
         return self._anchored([self.anchor], stretch, left, right, values)
 
     def _anchored(
@@ -182,14 +184,14 @@ def _at_distance(curves: Mapping[str, np.ndarray], pieces: Pieces, left: np.ndar
     own = curves.get(pieces.path.chrom, next(iter(curves.values())))
     if len(pieces.path.segments) == 1:
         return own[right - left]
-    table = np.array([curves.get(segment.chrom, own) for segment in pieces.path])
-    one, other = pieces.segment[left], pieces.segment[right]
-    values, across = table[one, np.minimum(right - left, len(own) - 1)], np.flatnonzero(one != other)
-    apart, one, other = pieces.apart(left[across], right[across]).astype(np.float32), one[across], other[across]
-    nearer = apart.astype(int)
-    near, far = (np.sqrt(table[one, diagonal] * table[other, diagonal]) for diagonal in (nearer, nearer + 1))
-    whole = np.floor(apart)
-    values[across] = near * (far / near) ** (np.log(apart / whole) / np.log1p(1 / whole))
+    table = np.concatenate([curves.get(segment.chrom, own) for segment in pieces.path])
+    one, other = (pieces.segment[end] * len(own) for end in (left, right))
+    values, across = table[one + np.minimum(right - left, len(own) - 1)], np.flatnonzero(one != other)
+    apart = pieces.apart(left[across], right[across]).astype(np.float32)
+    whole, nearer = np.floor(apart), apart.astype(int)
+    one, other = one[across] + nearer, other[across] + nearer
+    near, far = (np.sqrt(curve[one] * curve[other]) for curve in (table, table[1:]))
+    values[across] = near * np.exp(np.log(far / near) * np.log(apart / whole) / np.log1p(1 / whole))
     return values
 
 
