@@ -63,6 +63,12 @@ class Maps:
         """Whether other samples' measured maps are read as well as the tracks."""
         return self.model_name == INFORMED
 
+    @lazy
+    def borrows(self) -> bool:
+        """Whether other samples' maps say anything of this window."""
+        anchor = self.borrowed(self.region.chrom, self.bin_size)
+        return bool(anchor and np.isfinite(anchor.error.window(self.region.bins(anchor.error.bin_size)).values).any())
+
     @property
     def from_tracks(self) -> Self:
         """The wild type, with no measured map read."""

@@ -79,6 +79,8 @@ def notes(study: Maps) -> list[str]:
         if list(study.edits) == [study.catalog.edit(study.sample, name)] and not study.mutant:
             notes.append(f"The measured {name} map is unavailable, so this is a prediction only.")
     notes += informed_notes([study])
+    if study.informed and study.store.loans(study.sample, chrom) and not study.borrows:
+        notes.append("The other samples' maps do not cover this window, so the prediction here is the default one.")
     if study.anchored:
         notes.append("Anchored: the prediction also uses the measured wild-type map.")
     if chrom not in study.sample.chroms_with_sites:

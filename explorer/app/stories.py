@@ -32,7 +32,7 @@ def summary(scene: Scene) -> str:
         inputs.append("gene activity")
     if design.marks:
         inputs.append(design.marks[0] if len(design.marks) == 1 else f"{len(design.marks)} other tracks")
-    if lent := [loan.lender.label for loan in study.store.loans(study.sample, chrom)] if study.informed else []:
+    if lent := [loan.lender.label for loan in study.store.loans(study.sample, chrom)] if study.borrows else []:
         inputs.append(f"other samples' measured maps ({', '.join(lent)})")
     if study.anchored:
         inputs.append("the measured wild-type map")

@@ -44,8 +44,8 @@ class Anchor:
     @classmethod
     def of(cls, error: Band, enrichment: Band) -> Self:
         """`enrichment` is the predicted observed/expected of the same pairs."""
-        from scipy.sparse import block_diag, csr_array, eye_array, hstack
-        from scipy.sparse.linalg import spsolve
+        from scipy.sparse import block_diag, csr_array, eye_array, hstack, kron
+        from scipy.sparse.linalg import splu
 
         step = max(_KNOT_SPAN // error.bin_size, 1)
         knots, (left, right, values) = len(error.bins) // step + 1, error.pairs()
@@ -58,11 +58,13 @@ class Anchor:
         # Insulation is solved for as its running total, so that a pair has few terms however many knots it spans.
         passed = (_between_knots(other, knots) - _between_knots(one, knots)) * exposure[:, None]
         at_ends = _between_knots(np.floor(one), knots) + _between_knots(np.floor(other), knots)
-        terms = hstack([at_ends, passed, csr_array(overall.T)], format="csr")
+        # The two terms of each knot lie side by side, which keeps a whole chromosome's equations in a narrow band.
+        terms = hstack([kron(at_ends, [[1, 0]]) + kron(passed, [[0, 1]]), csr_array(overall.T)], format="csr")
         rises = eye_array(knots + 1) - eye_array(knots + 1, k=-1)
-        penalty = _RIDGE * block_diag([eye_array(knots + 1), rises.T @ rises, eye_array(len(overall))])
-        weights = spsolve((terms.T @ terms + penalty).tocsc(), terms.T @ values, "MMD_AT_PLUS_A")
-        ends, total, rest = np.split(weights, [knots + 1, 2 * knots + 2])
+        by_knot = kron(eye_array(knots + 1), np.diag([1, 0])) + kron(rises.T @ rises, np.diag([0, 1]))
+        equations = terms.T @ terms + _RIDGE * block_diag([by_knot, eye_array(len(overall))])
+        weights = splu(equations.tocsc(), "NATURAL", diag_pivot_thresh=0).solve(terms.T @ values)
+        (ends, total), rest = weights[: -len(overall)].reshape(-1, 2).T, weights[-len(overall) :]
         return cls(error, step * error.bin_size, ends[:-1], np.diff(total) * covered, covered, rest)
 
     def for_bins(self, bin_size: int) -> Self:

@@ -46,7 +46,7 @@ class Loan:
 
 
 def lenders(catalog: Catalog, sample: Sample, chrom: str) -> list[Sample]:
-    """The samples that list a map of the chromosome, those on the same assembly first.
+    """The samples that list a map of the chromosome, on the same assembly and then on those that a chain leads to.
 
     Only a registry's samples lend, so that no result depends on which files were opened before.
     """
@@ -54,15 +54,9 @@ def lenders(catalog: Catalog, sample: Sample, chrom: str) -> list[Sample]:
         return catalog.peers(sample)
     listed = [name for name, entry in catalog.registry.samples.items() if entry.contacts and not entry.simulated]
     others = (catalog.sample(name) for name in listed if not same_cells(catalog.entry(name), sample.entry))
-    found = [
-        other
-        for other in others
-        if not other.is_remote
-        and other.assembly.species == sample.assembly.species
-        and chrom in other.assembly.lengths
-        and other.maps.listed(chrom)
-    ]
-    return sorted(found, key=lambda other: other.assembly.name != sample.assembly.name)
+    mapped = [one for one in others if not one.is_remote and chrom in one.assembly.lengths and one.maps.listed(chrom)]
+    alike = [one for one in mapped if one.assembly.name == sample.assembly.name]
+    return alike + [one for one in mapped if chain_between(catalog.registry, sample.assembly, one.assembly, sample)]
 
 
 def loans(catalog: Catalog, sample: Sample, chrom: str) -> list[Loan]:
@@ -73,8 +67,7 @@ def loans(catalog: Catalog, sample: Sample, chrom: str) -> list[Loan]:
             continue
         if (mapped := next(regions_mapped(lender, chrom), None)) and not _same_peaks(lender, sample, chrom):
             chain = chain_between(catalog.registry, sample.assembly, lender.assembly, sample)
-            if chain or lender.assembly.name == sample.assembly.name:
-                found.append(Loan(lender, *mapped, chain))
+            found.append(Loan(lender, *mapped, chain))
     return found
 
 

@@ -179,7 +179,7 @@ def _titled_band(scene: "Scene", kind: MapKind) -> tuple[str, Band]:
 
 
 def _caveat(study: Study) -> str:
-    if study.held_out and study.predictor.borrowed:
+    if study.held_out and study.borrows:
         return " · informed by other maps"
     return "" if study.held_out else " · a copied map" if study.model.recipe.copies_a_map else " · seen in training"
 

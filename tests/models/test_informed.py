@@ -1,11 +1,9 @@
 """The informed model: which maps it reads, and how they travel through edits."""
 
-import json
-
 import numpy as np
 import pytest
 
-from explorer import Workspace, evaluate
+from explorer import Workspace, evaluate, screen
 from explorer.analysis.metrics import score
 from explorer.errors import InputError
 from explorer.genome.band import Band
@@ -108,11 +106,23 @@ def test_without_another_map_it_is_the_default(workspace, mirror):
     assert any("No other sample has a map of chr1" in note for note in other.notes())
 
 
-def test_the_commands_take_it(run, informed, file):
-    variants = file("name\tedit\nDelB\tDelB\n", "variants.tsv")
-    run(f"screen --sample {SAMPLE} --model informed -o ranked.tsv", variants)
-    assert "epha4-simulated-b chr1" in variants.with_name("ranked.tsv").read_text()
-    effect = json.loads(run(f"effect --sample {SAMPLE} --model informed --edit DelB --json").out)
-    assert effect["informed_by"]
+def test_outside_the_other_maps_it_is_the_default(workspace, informed):
+    study = informed(region="chr1:20-22Mb")
+    assert_same_map(study.predicted, workspace.study(SAMPLE, "chr1:20-22Mb").predicted, 0)
+    assert any("do not cover this window" in note for note in study.notes())
+
+
+def test_a_screen_and_a_verdict_use_it(workspace, informed, file):
+    table = screen(workspace, SAMPLE, file("name\tedit\nDelB\tDelB\n", "variants.tsv"), model="informed")
+    assert any("epha4-simulated-b chr1" in note for note in table.attrs["notes"])
+    assert table.score[0] == pytest.approx(informed("DelB").verdict.score)
+    aided, plain = (
+        study.gene_changes().set_index("gene").log2_change["Pax3"]
+        for study in (informed("DelB"), workspace.study(SAMPLE, REGION, edits=["DelB"]))
+    )
+    assert plain != pytest.approx(aided, abs=1e-3)
+
+
+def test_it_has_no_leaky_split(informed):
     with pytest.raises(InputError, match="informed model cannot be trained"):
         evaluate(informed(), split="bins")
