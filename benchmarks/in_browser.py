@@ -14,7 +14,9 @@ BARE = panel_serve(Path(__file__).with_name("bare_page.py"))
 _SOURCES = """[...(window.Bokeh?.documents[0]?.all_models ?? [])]
   .filter((model) => model.type == "ColumnDataSource" && model.data.image?.length)"""
 # From the click to the second frame after the last image has arrived, by which time it has been painted.
-_TIME_CLICK = f"""(button, images) => new Promise((done) => {{
+_TIME_CLICK = f"""(button, images) => new Promise((done, fail) => {{
+  if (!button.isConnected) return done(null)
+  setTimeout(() => fail(Error("The click changed no map")), 120_000)
   const start = performance.now()
   for (const source of {_SOURCES}) {{
     const arrived = () => {{
@@ -36,8 +38,10 @@ _SECONDS_OF_DRAGGING = 4
 
 
 def time_click(page: Page, name: str, images: int) -> float:
+    """The page may replace the button just before it is clicked, and then it is found again."""
     page.wait_for_timeout(700)
-    return page.get_by_role("button", name=name, exact=True).evaluate(_TIME_CLICK, images)
+    seconds = page.get_by_role("button", name=name, exact=True).evaluate(_TIME_CLICK, images)
+    return seconds or time_click(page, name, images)
 
 
 def open_epha4(page: Page, address: str) -> None:

@@ -44,15 +44,20 @@ class Chrome:
         self.toolbar.text = render("toolbar", scene, session=session, trainable=view.model in ON_DEMAND, **menus)
         arrangement = {"layout": view.layout, "profile": lowest_lane(scene) == PROFILE_LANE[0], "play": view.play}
         self.window.param.update(query=view.query(), arrangement=arrangement)
-        for side, title, drawing in zip(SIDES, (self.left_title, self.right_title), session.drawings, strict=True):
-            shown = {"picture": drawing.picture, "image": drawing.image, "chosen": getattr(view, side)}
-            title.text = render("title", scene, side=side, kinds=KINDS, **shown)
+        self._show_titles()
         measured = study.measured.bin_size if study.measured else 0
         coarse = measured if measured > study.bin_size or view.resolution == measured > COARSEST_MATCHED_BIN else None
         self.notes.text = render("notes", scene, summary=summary(scene), legend=legend(scene), coarse=coarse)
         self._show_progress()
 
+    def _show_titles(self) -> None:
+        scene, drawings = self._session.scene, self._session.drawings
+        for side, title, drawing in zip(SIDES, (self.left_title, self.right_title), drawings, strict=True):
+            shown = {"picture": drawing.picture, "image": drawing.image, "chosen": getattr(scene.view, side)}
+            title.text = render("title", scene, side=side, kinds=KINDS, **shown)
+
     def _answer_drag(self, *_: object) -> None:
+        self._show_titles()
         self.dragging.frame = dict(zip(("number", "label"), self._session.drag_frame, strict=True))
 
     def _show_alerts(self, *_: object) -> None:

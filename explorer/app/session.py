@@ -79,7 +79,8 @@ class Session(param.Parameterized):
         self.unreachable: set[str] = set()  # the samples whose simulated stand-in this visitor is shown
         self.to_retry: View | None = None  # the view for which a download failed
         self.drag: Drag | None = None  # the one under way
-        self._drag_label: str | None = None  # of the step that is being computed
+        self._drag_values: list[int] = []  # the one that is being drawn, and the next
+        self._settled_on: Scene | None = None
         self._downloading: Hashable = None
         self._workers: dict[str, Worker] = {}
         self._queues: dict[str, deque[Callable[[], None]]] = defaultdict(deque)
@@ -128,7 +129,8 @@ class Session(param.Parameterized):
         self._fallbacks.append((self.view, self.past, self.future))
         if remember and self.scene and (view.edits, view.off) != (self.view.edits, self.view.off):
             self.past, self.future = [*self.past[-_MOST_UNDO_STEPS:], self.view], []
-        self.view, self.drag = view, self.drag if view is self.view else None
+        if view is not self.view:
+            self.view, self.drag, self._drag_values = view, None, []
         self.to_retry = self.to_retry if keep_error else None
         held = self.uploads.samples, self.scene, self.drawings, self.unreachable
         work = partial(self._retryable, view, partial(self.server.render, view, *held, wait=False))
@@ -136,13 +138,20 @@ class Session(param.Parameterized):
 
     def drag_to(self, drag: Drag, value: int, final: bool) -> None:
         """Only the maps follow until it is `final`, and the whole drag is one step of undo."""
+        if self._drag_values and not final:
+            self._drag_values[1:] = [value]
+            return
         self.go(drag.view_with(value), remember=self.past[-1:] != [drag.view])
-        self.drag, self._drag_label = None if final else drag, drag.label(value)
+        self.drag, self._drag_values = (None, []) if final else (drag, [value])
         self.worker("settle").abandon()
+        self.worker("inspector").cancel()
 
     def _answer_drag(self) -> None:
-        if self._drag_label is not None:
-            self.drag_frame, self._drag_label = (self.drag_frame[0] + 1, self._drag_label), None
+        values, self._drag_values = self._drag_values, []
+        if self.drag and values:
+            self.drag_frame = self.drag_frame[0] + 1, self.drag.label(values[0])
+            for value in values[1:]:
+                self.drag_to(self.drag, value, final=False)
 
     def _retryable(self, view: View, work: Callable[[], Result]) -> Result:
         try:
@@ -176,17 +185,17 @@ class Session(param.Parameterized):
         self.param.update(
             scene=scene, error=self.error if keep_error else "", selection=None if moved else self.selection
         )
-        self._answer_drag()
         if self.drag or [one.image for one in before] != [one.image for one in self.drawings]:
             self.worker("lanes").cancel()
             self.worker("settle").submit(lambda: None, lambda _: self._settle(), self.complain, SECONDS_FOR_THE_MAPS)
         else:
             self._settle()
+        self._answer_drag()
 
     def _settle(self) -> None:
         self._draw_lanes()
         if not self.drag:
-            self.settled = True
+            self._settled_on, self.settled = self.scene, True
 
     def resize(self, pixels: int) -> None:
         if (pixels := max(pixels // _PIXEL_STEP, 3) * _PIXEL_STEP) != self.pixels:
@@ -220,13 +229,13 @@ class Session(param.Parameterized):
             self._salvage(failed, message)
             return
         self.complain(message)
-        if self._drag_label is not None:
-            self._answer_drag()
-            self._settle()  # on the last step that could be drawn
         if self.scene and self._fallbacks:
             earlier = self.view
             self.view = self._fallbacks.pop()[0]
             self.open(earlier, remember=False, keep_error=True)
+        elif self._settled_on is not self.scene:  # a drag stays at the last step that could be drawn
+            self._settle()
+        self._answer_drag()
 
     def _salvage(self, failed: View, why: str) -> None:
         """Open as much of a first view as can be, so that a reload never costs the visitor their edits."""

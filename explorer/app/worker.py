@@ -120,7 +120,7 @@ class Worker:
         def waiting(place: int) -> None:
             self._check(ticket)
             silence.cancel()
-            show((f"Waiting for other work: number {place} in line", 0))
+            show((f"Waiting: number {place} in line", 0))
 
         if not self._urgent:
             self._queue.give_way()

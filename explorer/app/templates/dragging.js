@@ -1,6 +1,8 @@
 // Drags the markers of the tracks that name a `drag` direction. Any other gesture is left to Bokeh.
 const PIXELS_OF_SLACK = { mouse: 7, pen: 9, touch: 14 }
 const PIXELS_TO_DECIDE = 3 // before Bokeh takes the gesture for a span
+// The server computes one frame while the browser paints the last. With more, the map would fall behind the pointer.
+const MOST_AWAITED = 2
 
 // The tracks under the pointer, and their markers within its reach, nearest first.
 function within({ clientX, clientY, pointerType = "touch" }, path) {
@@ -22,18 +24,18 @@ function within({ clientX, clientY, pointerType = "touch" }, path) {
 
 export function render({ model }) {
   const guide = document.getElementById("guide")
-  let [press, isAwaited] = [null, false]
+  let press = null
 
-  // The next place is sent only once the last has been drawn, so the map never falls behind the pointer.
   const send = (final = false) => {
-    if (!press?.place || (!final && (isAwaited || press.place === press.sent))) return
+    if (!press?.place || (!final && (press.awaited >= MOST_AWAITED || press.place === press.sent))) return
     const { way, at } = press.grip
     model.send_msg({ action: "drag", values: { way, at, ...press.place, first: !press.sent, final } })
-    ;[press.sent, isAwaited] = [press.place, !final]
+    press.sent = press.place
+    press.awaited++
   }
   model.on("frame", () => {
     guide.firstChild.textContent = model.frame.label
-    isAwaited = false
+    if (press?.awaited) press.awaited--
     send()
   })
 
@@ -44,8 +46,9 @@ export function render({ model }) {
       if (Math.hypot(right, down) < PIXELS_TO_DECIDE) return
       press.grip = press.grips.find(({ way }) => way === (Math.abs(right) > Math.abs(down) ? "x" : "y"))
       if (!press.grip) return (press = null)
-      press.target.dispatchEvent(new PointerEvent("pointercancel", press.down))
-      ;[guide.firstChild.textContent, guide.dataset.way, isAwaited] = ["", press.grip.way, false]
+      for (const name of ["pointercancel", "pointerleave"]) press.target.dispatchEvent(new PointerEvent(name, press.down))
+      guide.firstChild.textContent = ""
+      guide.dataset.way = press.grip.way
     }
     event.stopPropagation()
     const { way, left, top } = press.grip
@@ -63,7 +66,7 @@ export function render({ model }) {
   const grab = (down) => {
     if (!down.isPrimary || down.button) return
     const near = within(down, down.composedPath())
-    press = near.grips.length ? { ...near, down, target: down.composedPath()[0] } : null
+    press = near.grips.length ? { ...near, down, awaited: 0, target: down.composedPath()[0] } : null
   }
   for (const [name, listener] of Object.entries({ pointerdown: grab, pointermove: move, pointerup: release, pointercancel: release })) {
     addEventListener(name, listener, { capture: true })

@@ -75,7 +75,8 @@ def test_small_screens_fit_and_a_finger_can_edit(visit, offline_server):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_timeout(500)
         assert page.evaluate("document.documentElement.scrollWidth") == width
-        for plot in ("left-map", "right-map", "right-tracks"):
+        for plot in ("left-map", "right-map", "left-tracks", "right-tracks"):
+            expect(page.locator(f"#{plot}")).to_be_visible()
             start, end = (pixel_of(page, plot, at, 0)[0] for at in (73, 79))
             assert 0 < start < end - 200 < width - 200
         page.get_by_role("tab", name="Pair").click(trial=True)  # nothing covers it
