@@ -85,6 +85,7 @@ class ServerState:
         drawn: tuple[Drawing, ...] = (),
         unreachable: set[str] | None = None,
         wait: bool = True,
+        draft: bool = False,
     ) -> tuple[Scene, tuple[Drawing, ...]]:
         """Where a locus's data are out of reach, its simulated stand-in is shown.
 
@@ -97,7 +98,7 @@ class ServerState:
         try:
             if locus and locus.stand_in and name in unreachable:
                 raise UnavailableError
-            scene = Scene.of(self.workspace, view, private, previous, wait)
+            scene = Scene.of(self.workspace, view, private, previous, wait, draft)
             return scene, draw(scene, drawn)
         except UnavailableError as error:
             is_on_screen = isinstance(error, DownloadError) and previous and previous.study.sample.name == name

@@ -80,7 +80,7 @@ class Session(param.Parameterized):
         self.to_retry: View | None = None  # the view for which a download failed
         self.drag: Drag | None = None  # the one under way
         self._drag_values: list[int] = []  # the one that is being drawn, and the next
-        self._settled_on: Scene | None = None
+        self._is_draft = False
         self._downloading: Hashable = None
         self._workers: dict[str, Worker] = {}
         self._queues: dict[str, deque[Callable[[], None]]] = defaultdict(deque)
@@ -110,7 +110,7 @@ class Session(param.Parameterized):
     def change(self, **fields: Any) -> None:
         self.go(self.view.but(**fields))
 
-    def go(self, view: View, delay: float = 0, remember: bool = True) -> None:
+    def go(self, view: View, delay: float = 0, remember: bool = True, drag: Drag | None = None) -> None:
         """Move on from the current view, without the settings that the move leaves meaningless."""
         before = self.view
         if view.cluster == before.cluster and any(getattr(view, name) != getattr(before, name) for name in _CLUSTERED):
@@ -122,18 +122,25 @@ class Session(param.Parameterized):
             view = view.but(anchor=False, frame="reference", derivative=0, along=None, **stale)
         if before.feature and not view.feature:
             view = view.but(**{side: "auto" for side in SIDES if getattr(view, side) in ("contribution", "usage")})
-        self.open(view, delay, remember)
+        self.open(view, delay, remember, drag=drag)
 
-    def open(self, view: View, delay: float = 0, remember: bool = True, keep_error: bool = False) -> None:
-        """Show a view once it is computed. If it cannot be, the page stays as it is and says why."""
+    def open(
+        self, view: View, delay: float = 0, remember: bool = True, keep_error: bool = False, drag: Drag | None = None
+    ) -> None:
+        """Show a view once it is computed. If it cannot be, the page stays as it is and says why.
+
+        A step of a `drag` is only a draft.
+        """
         self._fallbacks.append((self.view, self.past, self.future))
         if remember and self.scene and (view.edits, view.off) != (self.view.edits, self.view.off):
             self.past, self.future = [*self.past[-_MOST_UNDO_STEPS:], self.view], []
         if view is not self.view:
-            self.view, self.drag, self._drag_values = view, None, []
+            self.view, self.drag, self._drag_values = view, drag, []
         self.to_retry = self.to_retry if keep_error else None
         held = self.uploads.samples, self.scene, self.drawings, self.unreachable
-        work = partial(self._retryable, view, partial(self.server.render, view, *held, wait=False))
+        work = partial(
+            self._retryable, view, partial(self.server.render, view, *held, wait=False, draft=bool(self.drag))
+        )
         self.worker("scene").submit(work, partial(self._show, keep_error), self._refuse, delay)
 
     def drag_to(self, drag: Drag, value: int, final: bool) -> None:
@@ -141,8 +148,8 @@ class Session(param.Parameterized):
         if self._drag_values and not final:
             self._drag_values[1:] = [value]
             return
-        self.go(drag.view_with(value), remember=self.past[-1:] != [drag.view])
-        self.drag, self._drag_values = (None, []) if final else (drag, [value])
+        self.go(drag.view_with(value), remember=self.past[-1:] != [drag.view], drag=None if final else drag)
+        self._drag_values = [] if final else [value]
         self.worker("settle").abandon()
         self.worker("inspector").cancel()
 
@@ -176,7 +183,7 @@ class Session(param.Parameterized):
 
     def _show(self, keep_error: bool, rendered: tuple[Scene, tuple[Drawing, ...]]) -> None:
         before, (scene, self.drawings) = self.drawings, rendered
-        self.view, self._fallbacks = scene.view, []
+        self.view, self._fallbacks, self._is_draft = scene.view, [], bool(self.drag)
         self._download_map(scene)
         drawn = self.selection and self.selection.drawn
         moved = self.selection and (
@@ -195,7 +202,7 @@ class Session(param.Parameterized):
     def _settle(self) -> None:
         self._draw_lanes()
         if not self.drag:
-            self._settled_on, self.settled = self.scene, True
+            self.settled = True
 
     def resize(self, pixels: int) -> None:
         if (pixels := max(pixels // _PIXEL_STEP, 3) * _PIXEL_STEP) != self.pixels:
@@ -233,8 +240,9 @@ class Session(param.Parameterized):
             earlier = self.view
             self.view = self._fallbacks.pop()[0]
             self.open(earlier, remember=False, keep_error=True)
-        elif self._settled_on is not self.scene:  # a drag stays at the last step that could be drawn
-            self._settle()
+        elif self._is_draft and not self.drag:  # a drag ends on the last step that could be drawn
+            self._is_draft = False
+            self.open(self.view, remember=False, keep_error=True)
         self._answer_drag()
 
     def _salvage(self, failed: View, why: str) -> None:
@@ -281,6 +289,7 @@ class Session(param.Parameterized):
 
     def cancel(self) -> None:
         self._queues.clear()
+        self.drag, self._drag_values = None, []
         was_drawing = self.worker("scene").busy
         for name in self._workers.keys() - {"settle"}:
             self._workers[name].cancel()

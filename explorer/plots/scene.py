@@ -24,7 +24,7 @@ from explorer.samples.sample import Sample
 from explorer.study import Study
 from explorer.workspace import Workspace
 
-_MOST_PAIRS = 700_000
+_MOST_PAIRS, _MOST_PAIRS_OF_A_DRAFT = 700_000, 100_000
 _FEWEST_BINS = 8
 # Beside a measured map with coarser bins than these, the prediction takes fine ones.
 COARSEST_MATCHED_BIN, _FINE_BIN = 25_000, 10_000
@@ -43,10 +43,12 @@ class Scene:
         private: Mapping[str, Sample] | None = None,
         previous: Self | None = None,
         wait: bool = True,
+        draft: bool = False,
     ) -> Self:
         """Names in a view are only ever looked up, never opened as paths, since a link can come from anyone.
 
-        Unless it is to `wait`, the scene lacks a measured map that has yet to be downloaded.
+        Unless it is to `wait`, the scene lacks a measured map that has yet to be downloaded. A `draft` may
+        take coarser bins, to be quick.
         """
         catalog = workspace.catalog
         locus = catalog.locus(view.locus or next(iter(catalog.registry.loci)))
@@ -65,6 +67,8 @@ class Scene:
             study = _on_measured_bins(study)
         elif not view.resolution and workspace.bin_size(sample, region) > COARSEST_MATCHED_BIN:
             study = study.varied(bin_size=min(_bin_size(_FINE_BIN, length), bin_size))
+        if draft:
+            study = study.varied(bin_size=_bin_size(study.bin_size, length, _MOST_PAIRS_OF_A_DRAFT))
         study = study.edited_by(edits, anchored)
         if previous and (previous.study.cache_key, previous.study.model_name) == (study.cache_key, study.model_name):
             study = previous.study
@@ -236,7 +240,7 @@ def _length_in_view(view: View, region: Region) -> int:
     return max(region.length, abs(view.along[1] - view.along[0]) if view.along and view.frame == "edited" else 0)
 
 
-def _bin_size(finest: int, length: int) -> int:
+def _bin_size(finest: int, length: int, most_pairs: int = _MOST_PAIRS) -> int:
     """Wide views take coarser bins, since the screen could not show the fine ones."""
     sizes = [finest * factor for factor in (1, 2, 4, 5, 10, 20) if 0 < finest * factor <= LARGEST_BIN] or [finest]
-    return next((size for size in sizes if size and length * min(length, 3e6) / size**2 <= _MOST_PAIRS), sizes[-1])
+    return next((size for size in sizes if size and length * min(length, 3e6) / size**2 <= most_pairs), sizes[-1])

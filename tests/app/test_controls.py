@@ -5,6 +5,7 @@ import pytest
 from explorer.app.server_state import ServerState
 from explorer.app.stories import known_edits, locus_in_view, story
 from explorer.app.tabs import edit
+from explorer.plots.lanes import sites_to_edit
 from explorer.plots.view import View
 from tests.app.visitor import Visitor
 
@@ -139,3 +140,27 @@ def test_an_enhancer_that_is_deleted_is_ringed_in_the_reference(server):
     visitor = Visitor(server, EPHA4.but(edits=["DelB"], frame="edited"))
     view = visitor.do("ring", one="chr1:78,190,000", other="chr1:77,000,000", lost="true")
     assert (view.frame, view.pair) == ("reference", (77_000_000, 78_190_000))
+
+
+def drag(visitor, way, at, *places):
+    for index, (x, y) in enumerate(places):
+        visitor.do("drag", way=way, at=at, x=x, y=y, first=index == 0, final=index == len(places) - 1)
+        yield visitor.session.scene
+
+
+def test_a_drag_shows_drafts_and_ends_on_the_last_step_that_could_be_drawn(server):
+    edits = ("del:chr1:76-76.5Mb", "inv:chr1:77.4-77.6Mb")
+    visitor = Visitor(server, EPHA4.but(edits=edits, resolution=10_000))
+    crossed, draft, final = drag(visitor, "x", 76.5, (75, 0), (77.0004, 0), (78, 0))
+    assert crossed.view.edits[0] == "del:chr1:76,000,000-76,001,000"
+    assert draft.view.edits == final.view.edits == ("del:chr1:76,000,000-77,000,000", edits[1])
+    assert (draft.study.bin_size, final.study.bin_size) == (20_000, 10_000)
+    assert visitor.session.error
+    assert visitor.do("undo").edits == edits
+
+
+def test_dragging_a_site_again_changes_the_same_edit(visitor):
+    at = sites_to_edit(visitor.session.scene).position[-1] / 1e6
+    for height, percentile in ((0, 0), (99, 100)):
+        *_, scene = drag(visitor, "y", at, (at, 9), (at, height))
+        assert scene.view.edits == (f"ctcf-set:chr1:{at * 1e6:,.0f}={percentile}",)

@@ -49,11 +49,13 @@ export function render({ model }) {
       for (const name of ["pointercancel", "pointerleave"]) press.target.dispatchEvent(new PointerEvent(name, press.down))
       guide.firstChild.textContent = ""
       guide.dataset.way = press.grip.way
+      guide.style.setProperty("--tracks", `${press.frame.height}px`)
+      guide.setPointerCapture(event.pointerId)
     }
     event.stopPropagation()
     const { way, left, top } = press.grip
     const [x, y] = way === "x" ? [left + right, top] : [left, top + down]
-    guide.style.cssText = way === "x" ? `left: ${x}px; top: ${press.frame.top}px; height: ${press.frame.height}px` : `left: ${x}px; top: ${y}px`
+    guide.style.transform = `translate(${x}px, ${way === "x" ? press.frame.top : y}px)`
     press.place = press.placeOf(x, y)
     send()
   }
