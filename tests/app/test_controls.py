@@ -150,7 +150,7 @@ def drag(visitor, way, at, *places):
 
 def test_a_drag_shows_drafts_and_ends_on_the_last_step_that_could_be_drawn(server):
     edits = ("del:chr1:76-76.5Mb", "inv:chr1:77.4-77.6Mb")
-    visitor = Visitor(server, EPHA4.but(edits=edits, resolution=10_000))
+    visitor = Visitor(server, EPHA4.but(region="chr1:74-79Mb", edits=edits, resolution=10_000))
     crossed, draft, final = drag(visitor, "x", 76.5, (75, 0), (77.0004, 0), (78, 0))
     assert crossed.view.edits[0] == "del:chr1:76,000,000-76,001,000"
     assert draft.view.edits == final.view.edits == ("del:chr1:76,000,000-77,000,000", edits[1])
