@@ -18,10 +18,12 @@ from explorer.models.features import Feature
 from explorer.models.model import trees_of
 from explorer.models.predictor import Predictor
 from explorer.models.trees.trees import Trees
-from explorer.progress import report, tracked
+from explorer.progress import begin_heavy_work, report, tracked
+from explorer.threads import one_blas_thread
 
 MAX_CLUSTERS = 10
 MAX_PAIRS = 20_000
+_DRAWN_PAIRS = 300
 _STABILITY_SEEDS, _STABILITY_PAIRS = 3, 1000
 
 
@@ -30,7 +32,9 @@ class Biclusters:
     features: Sequence[Feature[Any]]
     pairs: pd.DataFrame  # reference bins `left` and `right`, and their `distance`
     columns: np.ndarray  # the two features of each column; the same twice for single features
-    usage: Any  # sparse, pairs × columns
+    # The whole table of usage can be 100 MB, which would push other visitors' maps out of the cache.
+    mean_usage: np.ndarray  # clusters × columns
+    drawn_usage: np.ndarray  # the columns of the pairs that are drawn
     u: np.ndarray  # pairs × clusters; rows sum to 1
     v: np.ndarray  # clusters × columns; columns sum to 1
     stability: float  # mean adjusted Rand index between seeds
@@ -59,11 +63,6 @@ class Biclusters:
             f"The clusters explain {self.follows_distance:.0%} of the variation in distance."
         )
 
-    @lazy
-    def _mean_usage(self) -> np.ndarray:
-        members = self.pair_cluster[:, None] == np.arange(len(self.v))
-        return (self.usage.T @ (members / np.maximum(members.sum(axis=0), 1))).T
-
     def nearest(self, trees: Trees, values: np.ndarray) -> int:
         """The cluster whose mean usage is most like that of a pair with these feature values."""
         counts = np.zeros((len(values),) * 2)
@@ -71,14 +70,14 @@ class Biclusters:
             np.fill_diagonal(counts, trees.usage(values[:, None])[0])
         else:
             counts[np.triu_indices(len(values))] = trees.pair_usage(values[:, None]).toarray()[0]
-        return int(((self._mean_usage - counts[tuple(self.columns.T)]) ** 2).sum(axis=1).argmin())
+        return int(((self.mean_usage - counts[tuple(self.columns.T)]) ** 2).sum(axis=1).argmin())
 
     def network(self, cluster: int, edges: int = 24) -> pd.DataFrame:
         """The cluster's most used columns, with their mean usage by its pairs."""
         own = np.flatnonzero(self.column_cluster == cluster)
-        own = own[np.argsort(-self._mean_usage[cluster, own], kind="stable")[:edges]]
+        own = own[np.argsort(-self.mean_usage[cluster, own], kind="stable")[:edges]]
         return pd.DataFrame(
-            {"one": self.columns[own, 0], "other": self.columns[own, 1], "usage": self._mean_usage[cluster, own]}
+            {"one": self.columns[own, 0], "other": self.columns[own, 1], "usage": self.mean_usage[cluster, own]}
         )
 
     @lazy
@@ -87,7 +86,7 @@ class Biclusters:
 
         Where a larger cluster has taken those two, the next features in that order serve.
         """
-        excess = self._mean_usage - np.asarray(self.usage.mean(axis=0)).ravel()
+        excess = self.mean_usage - np.average(self.mean_usage, axis=0, weights=np.bincount(self.pair_cluster))
         by_feature = [np.bincount(self.columns.ravel(), row.repeat(2), len(self.features)) for row in excess]
         taken: list[tuple[int, ...]] = []
         for row in by_feature:
@@ -95,13 +94,11 @@ class Biclusters:
             taken.append(next(one for one in choices if set(one) not in map(set, taken)))
         return [" + ".join(self.features[index].label for index in chosen) for chosen in taken]
 
-    def ordered(self, most_rows: int = 300, most_columns: int = 400) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def ordered(self, most_columns: int = 400) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Usage, U and V with rows and columns by cluster, thinned to a size that can be drawn."""
-        rows = np.lexsort((-self.u.max(axis=1), self.pair_cluster))
-        used = np.sort(np.argsort(-self._mean_usage.max(axis=0))[:most_columns])
+        used = np.sort(np.argsort(-self.mean_usage.max(axis=0))[:most_columns])
         columns = used[np.lexsort((-self.v[:, used].max(axis=0), self.column_cluster[used]))]
-        rows = rows[:: -(-len(rows) // most_rows)]
-        return self.usage[rows][:, columns].toarray(), self.u[rows], self.v[:, columns]
+        return self.drawn_usage[:, columns], self.u[_drawn_rows(self.u)], self.v[:, columns]
 
     def tables(self, chrom: str, bin_size: int) -> dict[str, pd.DataFrame]:
         numbers = range(1, len(self.v) + 1)
@@ -126,6 +123,10 @@ class Biclusters:
         }
 
 
+def _drawn_rows(u: np.ndarray) -> np.ndarray:
+    return np.lexsort((-u.max(axis=1), u.argmax(axis=1)))[:: -(-len(u) // _DRAWN_PAIRS)]
+
+
 def factorise(usage: Any, clusters: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """U normalised by row and V by column."""
     from sklearn.decomposition import NMF
@@ -134,7 +135,7 @@ def factorise(usage: Any, clusters: int, seed: int) -> tuple[np.ndarray, np.ndar
     # Boosted trees use most feature pairs for every pair, and dense arithmetic is then several times faster.
     matrix = usage.toarray() if usage.nnz > np.prod(usage.shape) / 2 else usage
     model = NMF(clusters, init="nndsvdar", random_state=seed, tol=2e-3, max_iter=150, shuffle=True)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), one_blas_thread():
         u = model.fit_transform(matrix)
     # Factors come on arbitrary scales. Give each an equal share of U, so that none wins by scale alone.
     scale = np.maximum(u.mean(axis=0), 1e-12)
@@ -162,10 +163,11 @@ def find_biclusters(
         raise InputError(f"Ask for 2 to {MAX_CLUSTERS} clusters, and a share of the pairs above 0 and up to 1.")
     trees = trees_of(study.model)
     study = study.varied(region=study.sample.assembly.whole(study.region.chrom)) if chromosome else study
-    predictor, table = study.predictor, PairTable.of(study)
-    random = np.random.default_rng(seed)
+    begin_heavy_work()
+    # The best share of a random sample is a random sample of the best share.
+    predictor, random = study.predictor, np.random.default_rng(seed)
+    table = PairTable.of(study, MAX_PAIRS / share, random)
     rows, chosen = _choose_pairs(predictor, table, share, random)
-    report("Following the trees", 0)
     usage, columns = _usage(trees, table.compute(predictor.features, rows), feature_pairs)
     if min(usage.shape) < 2 * clusters:
         raise InputError(
@@ -180,7 +182,9 @@ def find_biclusters(
     stability = float(np.mean([adjusted_rand_score(*two) for two in combinations(runs, 2)]))
     apart = table.compute(lambda stretch, left, right: stretch.pieces.apart(left, right), rows)
     pairs = pd.DataFrame({"left": table.low[rows], "right": table.high[rows], "distance": apart * predictor.bin_size})
-    return Biclusters(predictor.model.features.features, pairs, columns, usage, u, v, stability, chosen, clusters)
+    members = u.argmax(axis=1)[:, None] == np.arange(len(v))
+    kept = (usage.T @ (members / members.sum(axis=0)).astype(np.float32)).T, usage[_drawn_rows(u)].toarray()
+    return Biclusters(predictor.model.features.features, pairs, columns, *kept, u, v, stability, chosen, clusters)
 
 
 def _choose_pairs(
@@ -188,16 +192,14 @@ def _choose_pairs(
 ) -> tuple[np.ndarray, str]:
     counts = table.measured
     if (counts > 0).any():
-        candidates = np.flatnonzero(counts > 0)
-        cost = abs(np.log1p(counts) - np.log1p(table.predicted))[candidates]
+        cost = abs(np.log1p(counts) - np.log1p(table.predicted))
         chosen = f"the {share:.0%} of pairs with the lowest error"
     else:
-        candidates = np.arange(len(counts))
-        cost = -table.predicted / table.compute(predictor.expected_at, candidates)
+        cost = -table.predicted / table.compute(predictor.expected_at, np.arange(len(counts)))
         chosen = f"the {share:.0%} of pairs predicted strongest for their distance, as there is no measured map"
-    rows = candidates[np.argsort(cost, kind="stable")[: round(len(cost) * share)]]
-    if len(rows) > MAX_PAIRS:
-        rows, chosen = random.permutation(rows)[:MAX_PAIRS], f"a random {MAX_PAIRS:,} of {chosen}"
+    rows = random.permutation(np.argsort(cost, kind="stable")[: round(len(cost) * share)])[:MAX_PAIRS]
+    if table.is_sampled:
+        chosen = f"a random {len(rows):,} of {chosen}"
     if not len(rows):
         raise InputError("The window holds too few pairs to cluster. Take a larger window or share.")
     return np.sort(rows), chosen

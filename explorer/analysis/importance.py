@@ -20,10 +20,10 @@ def feature_importance(study: Maps, seed: int = 0) -> pd.DataFrame:
     `held_out` shuffles over the measured pairs of the prediction; `out_of_bag` comes from a forest's training.
     """
     random, model, regressor = np.random.default_rng(seed), study.model, regressor_of(study.model)
-    pairs = PairTable.of(study)
+    pairs = PairTable.of(study, 2 * _PAIRS, random)
     counts = pairs.measured
     has_map = (counts > 0).any()
-    rows = np.sort(random.permutation(np.flatnonzero(counts > 0) if has_map else len(counts))[:_PAIRS])
+    rows = np.sort(random.permutation(len(counts))[:_PAIRS])
     matrix = pairs.compute(study.predictor.features, rows)
     features = model.features
     table = pd.DataFrame({"feature": features.names, "label": [feature.label for feature in features.features]})

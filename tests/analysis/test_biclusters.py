@@ -6,6 +6,7 @@ from sklearn.metrics import adjusted_rand_score
 from explorer import Workspace
 from explorer.analysis.assays import group_lasso
 from explorer.analysis.biclusters import factorise
+from explorer.analysis.pair_table import PairTable
 from explorer.errors import InputError
 
 
@@ -29,6 +30,14 @@ def test_biclusters_are_seeded_and_take_the_best_predicted_pairs():
     assert error.at(found.pairs.left, found.pairs.right).max() <= np.nanquantile(error.values, 0.06)
     assert 0 <= found.follows_distance <= 1
     assert len(set(found.names)) > 1
+
+
+def test_of_many_pairs_only_a_random_sample_is_predicted(simulated):
+    whole, some = (PairTable.of(simulated, most, np.random.default_rng(0)) for most in (np.inf, 2000))
+    assert (whole.is_sampled, some.is_sampled) == (False, True)
+    assert len(some.low) == pytest.approx(2000, rel=0.1)
+    assert np.median(some.high - some.low) == pytest.approx(np.median(whole.high - whole.low), rel=0.1)
+    np.testing.assert_allclose(some.predicted, simulated.predicted.at(some.low, some.high), rtol=1e-4)
 
 
 def test_without_a_map_the_strongest_pairs_are_taken_and_that_is_said(workspace):

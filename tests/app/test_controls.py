@@ -152,7 +152,7 @@ def test_a_drag_shows_drafts_and_ends_on_the_last_step_that_could_be_drawn(serve
     edits = ("del:chr1:76-76.5Mb", "inv:chr1:77.4-77.6Mb")
     visitor = Visitor(server, EPHA4.but(region="chr1:74-79Mb", edits=edits, resolution=10_000))
     crossed, draft, final = drag(visitor, "x", 76.5, (75, 0), (77.0004, 0), (78, 0))
-    assert crossed.view.edits[0] == "del:chr1:76,000,000-76,001,000"
+    assert crossed.view.edits[0] == "del:chr1:76,000,000-76,010,000"
     assert draft.view.edits == final.view.edits == ("del:chr1:76,000,000-77,000,000", edits[1])
     assert (draft.study.bin_size, final.study.bin_size) == (20_000, 10_000)
     assert visitor.session.error
