@@ -21,6 +21,7 @@ from explorer.models.model import Model, regressor_of, trees_of
 from explorer.models.predictor import Predictor
 from explorer.models.trees.trees import Trees
 
+_WORTH_A_SENTENCE = 0.04
 # What acts on a prediction after the model has had its say: a label, and what to group it under.
 _ADJUSTMENTS = {
     "other_copies": ("How many copies of the pair the edits leave", "copies"),
@@ -140,11 +141,12 @@ class Explanation:
 
     def sentence(self) -> str:
         levers, ratio = self.levers, np.exp(self.table.contribution.sum())
+        # The strongest, and the strongest that pulls the other way if that is more than slight.
+        named = levers[(levers.index == 0) | (abs(np.log(levers.factor)) > _WORTH_A_SENTENCE)]
         parts = [
-            f"The {one.label}, {one.place}, holds the contact {way}. "
+            f"The {one.label}, {one.place}, holds the contact {'up' if one.factor < 1 else 'down'}. "
             f"Without it ({one.edit}) the contact is {one.factor:.2f} times as high."
-            for way, some in (("up", levers[levers.factor < 1]), ("down", levers[levers.factor > 1]))
-            for one in some.head(1).itertuples()
+            for one in named.groupby(named.factor < 1).head(1).itertuples()
         ]
         none = f"No single site, promoter or mark that was tried changes the contact by {LEAST_CHANGE:.0%}."
         apart = format_length(self.distance)

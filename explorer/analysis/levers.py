@@ -155,6 +155,7 @@ class Surroundings:
 
 def tested_levers(probe: Probe, candidates: Sequence[Lever]) -> pd.DataFrame:
     """Those whose edit changes the contact by a `factor` that counts, the largest change first."""
-    rows = [(*lever[:3], str(lever.edit), float(2 ** probe.log2_changes(lever.edit)[0])) for lever in candidates]
+    changes = probe.log2_changes([lever.edit for lever in candidates])
+    rows = [(*one[:3], str(one.edit), float(2 ** change[0])) for one, change in zip(candidates, changes, strict=True)]
     rows = sorted((row for row in rows if abs(np.log(row[-1])) >= LEAST_CHANGE), key=lambda row: -abs(np.log(row[-1])))
     return pd.DataFrame(rows, columns=[*Lever._fields, "factor"]).astype({"factor": float})

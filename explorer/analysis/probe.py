@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from explorer.errors import InputError
+from explorer.genome.band import Rows, rows_where
 from explorer.genome.contacts import Contacts, Stretch
 from explorer.genome.genotype import Genotype
 from explorer.genome.region import Region, format_length
@@ -14,6 +15,7 @@ from explorer.genome.variants import Variant
 from explorer.models.predictor import Predictor
 
 Nodes = Sequence[tuple[str, np.ndarray]]  # sorted reference bins, by chromosome
+_PAIRS_AT_ONCE, _MOST_AT_ONCE = 24_000, 16
 
 
 def copies_within_reach(contacts: Contacts, one: Region, other: Region) -> list[tuple[Stretch, np.ndarray, np.ndarray]]:
@@ -49,8 +51,17 @@ class _Pairs(NamedTuple):
     cell: np.ndarray  # the same for all copies of two nodes
 
     def where(self, chosen: np.ndarray) -> "_Pairs":
-        rows = np.flatnonzero(chosen)
+        rows = rows_where(chosen)
         return _Pairs(self.path, *(column[rows] for column in self[1:]))
+
+
+class _Trial(NamedTuple):
+    """The paths after one more edit, and their pairs that must be predicted again."""
+
+    paths: list[Stretch]
+    pairs: list[_Pairs]
+    stale: np.ndarray  # which cells those are
+    remaining: Rows  # the cells that it has not deleted
 
 
 class Probe:
@@ -63,15 +74,27 @@ class Probe:
         self._keys = keys[np.diff(keys, prepend=-1) > 0]
         self._pairs = list(map(self._in_cells, keyed))
         self._copies_before = self._copies(self._pairs)
-        self._before = self._summed(start.paths, self._pairs)
+        (self._before,) = self._summed([_Trial(start.paths, self._pairs, self._copies_before > 0, np.s_[:])])
 
     @classmethod
     def of_pair(cls, predictor: Predictor, start: Contacts, pair: tuple[Region, Region]) -> Self:
         copies_within_reach(start, *pair)
         return cls(predictor, start, [(point.chrom, np.array([point.start // start.bin_size])) for point in pair])
 
-    def log2_changes(self, candidate: Variant) -> np.ndarray:
-        """Of the pairs of nodes that it leaves."""
+    @property
+    def at_once(self) -> int:
+        """How many candidates are best tried together."""
+        return int(np.clip(_PAIRS_AT_ONCE // max(len(self._keys), 1), 1, _MOST_AT_ONCE))
+
+    def log2_changes(self, candidates: Sequence[Variant]) -> list[np.ndarray]:
+        """For each candidate alone, of the pairs of nodes that it leaves."""
+        trials = list(map(self._trial, candidates))
+        return [
+            np.log2(np.where(trial.stale, after / self._before, 1)[trial.remaining])
+            for trial, after in zip(trials, self._summed(trials), strict=True)
+        ]
+
+    def _trial(self, candidate: Variant) -> _Trial:
         genotype = self._start.genotype.after(candidate)
         earlier = zip(genotype.haplotypes, self._start.genotype.haplotypes, strict=True)
         changed = [region for now, then in earlier for region in now.changed[len(then.changed) :]]
@@ -80,8 +103,7 @@ class Probe:
         stale = copies != self._copies_before
         for path, left, right, _, cell in found:
             stale[cell[paths[path].pieces.near(changed, left, right, self._predictor.model.flank)]] = True
-        after = self._summed(paths, [pairs.where(stale[pairs.cell]) for pairs in found])
-        return np.log2(np.where(stale, after / self._before, 1)[copies > 0])
+        return _Trial(paths, [pairs.where(stale[pairs.cell]) for pairs in found], stale, rows_where(copies > 0))
 
     def _keyed(self, paths: Sequence[Stretch]) -> Iterator[_Pairs]:
         """With a key for their two nodes in place of a cell."""
@@ -110,12 +132,19 @@ class Probe:
         moved = replace(self._start, genotype=genotype).paths
         return moved, list(map(self._in_cells, self._keyed(moved)))
 
-    def _summed(self, paths: Sequence[Stretch], found: list[_Pairs]) -> np.ndarray:
-        total = np.zeros(len(self._keys))
-        for path, left, right, weight, cell in found:
-            if len(cell):
-                total += np.bincount(cell, self._predictor.at(paths[path], left, right) * weight, len(total))
-        return total
+    def _summed(self, trials: Sequence[_Trial]) -> np.ndarray:
+        """Trials × cells."""
+        totals = np.zeros((len(trials), len(self._keys)))
+        parts = [
+            (total, trial.paths[pairs.path], pairs)
+            for total, trial in zip(totals, trials, strict=True)
+            for pairs in trial.pairs
+            if len(pairs.cell)
+        ]
+        predicted = self._predictor.at_each([(path, pairs.left, pairs.right) for _, path, pairs in parts])
+        for (total, _, pairs), values in zip(parts, predicted, strict=True):
+            total += np.bincount(pairs.cell, values * pairs.weight, len(total))
+        return totals
 
     def _copies(self, found: list[_Pairs]) -> np.ndarray:
         return np.bincount(np.concatenate([np.empty(0, int), *(one.cell for one in found)]), minlength=len(self._keys))

@@ -1,6 +1,7 @@
 """Try one small edit after another, and measure how much each matters."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,8 @@ from explorer.threads import in_parallel
 
 MAX_CANDIDATES = 5000
 _LATTICE_PAIRS = 5000
-_BATCH = 16
+_GROUPS_A_BATCH = 12
+Item = TypeVar("Item")
 
 
 def site_removals(genotype: Genotype, region: Region) -> list[Variant]:
@@ -85,15 +87,21 @@ def scan(
         nodes = np.array(bins) if every_pair else lattice(bins, predictor.reach)
         probe = Probe(predictor, start, [(region.chrom, nodes)])
 
-    def effect(candidate: Variant) -> float:
-        if not len(change := probe.log2_changes(candidate)):
+    def effect(change: np.ndarray) -> float:
+        if not len(change):
             return np.nan
         return float(change[0] if pair else np.sqrt(np.mean(change**2)))
 
-    batches = [candidates[at : at + _BATCH] for at in range(0, len(candidates), _BATCH)]
-    each = map if pair else in_parallel  # one pair is too little arithmetic to share between threads
-    effects = [value for batch in tracked("Scanning", batches) for value in each(effect, batch)]
+    def effects_of(group: Sequence[Variant]) -> list[float]:
+        return list(map(effect, probe.log2_changes(group)))
+
+    batches = tracked("Scanning", _in_groups(_in_groups(candidates, probe.at_once), _GROUPS_A_BATCH))
+    effects = [value for batch in batches for group in in_parallel(effects_of, batch) for value in group]
     rows = [
         (*vars(edit.regions[0]).values(), value, str(edit)) for edit, value in zip(candidates, effects, strict=True)
     ]
     return pd.DataFrame(rows, columns=["chrom", "start", "end", "effect", "edit"])
+
+
+def _in_groups(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[at : at + size] for at in range(0, len(items), size)]

@@ -21,6 +21,7 @@ from explorer.lazy import lazy
 from explorer.memory_cache import cached
 from explorer.models import matching
 from explorer.models.anchor import Anchor
+from explorer.models.end_to_end import Request, predict_each
 from explorer.models.features import OfMatrix
 from explorer.models.model import Model
 from explorer.samples.sample import Sample
@@ -130,9 +131,27 @@ class Predictor:
             stale[copied] = np.isnan(values[copied])
         rows = rows_where(stale)
         one, other = left[rows], right[rows]
-        fresh = self._on_grids(self.model.predict, pieces, one, other) * self.scale_at(stretch, one, other)
-        values[rows] = self._anchored([own.borrowed for own in self.by_chrom.values()], stretch, one, other, fresh)
+        values[rows] = self._counts(stretch, one, other, self._on_grids(self.model.predict, pieces, one, other))
         return self._anchored([self.anchor], stretch, left, right, values)
+
+    def at_each(self, wanted: Sequence[tuple[Stretch, np.ndarray, np.ndarray]]) -> list[np.ndarray]:
+        """The same as `at` for each, but quicker where each has few pairs. None may be empty."""
+        outputs, places, requests = [np.empty(len(left), np.float32) for _, left, _ in wanted], [], []
+        for output, (stretch, left, right) in zip(outputs, wanted, strict=True):
+            for rows, segment, low, high in stretch.pieces.on_grids(left, right):
+                places.append((output, rows))
+                requests.append(Request(stretch.pieces.seen_from(segment), low, high))
+        for (output, rows), part in zip(places, predict_each(self.model, self.bin_size, requests), strict=True):
+            output[rows] = part
+        return [
+            self._anchored([self.anchor], *pairs, self._counts(*pairs, output))
+            for pairs, output in zip(wanted, outputs, strict=True)
+        ]
+
+    def _counts(self, stretch: Stretch, left: np.ndarray, right: np.ndarray, output: np.ndarray) -> np.ndarray:
+        """From the model's own scale, and with what other samples' maps add."""
+        borrowed = [own.borrowed for own in self.by_chrom.values()]
+        return self._anchored(borrowed, stretch, left, right, output * self.scale_at(stretch, left, right))
 
     def _anchored(
         self,

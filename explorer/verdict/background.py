@@ -105,8 +105,8 @@ class Background:
     study: Maps
 
     @property
-    def cache_key(self) -> tuple[object, str]:
-        return self.study.sample.cache_key, self.study.model.cache_key
+    def cache_key(self) -> tuple[object, str, Effort]:
+        return self.study.sample.cache_key, self.study.model.cache_key, Effort.usual()
 
     def percentile(self, kind: Kind | None, score: float) -> float | None:
         """The percentage of random variants that score lower."""

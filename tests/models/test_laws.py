@@ -155,6 +155,15 @@ def test_recomputing_only_what_an_edit_reaches_changes_nothing(predictor, edit):
 
 
 @FEW
+@given(st.lists(edits(2_500_000, 5_500_000), min_size=2, max_size=4))
+def test_versions_laid_end_to_end_are_predicted_as_each_is_alone(predictor, changes):
+    versions = (predictor.contacts([Region("chr1", 3_000_000, 5_000_000)], [edit]) for edit in changes)
+    batches = [batch for contacts in versions for batch in contacts.batches() if len(batch.left)]
+    for batch, values in zip(batches, predictor.at_each([batch[:3] for batch in batches]), strict=True):
+        np.testing.assert_allclose(values, batch.values, rtol=1e-6)
+
+
+@FEW
 @given(edits(), st.integers(0, 120))
 def test_rows_of_a_file_equal_the_map_in_memory(predictor, edit, first):
     rows, whole = (

@@ -65,3 +65,7 @@ def test_a_sample_with_other_peaks_never_borrows_its_own_map(workspace, mirror, 
     (tmp_path / "peaks.bed").write_text("chr22\t30000000\t30000200\n")
     sample = workspace.sample("gm12878", ctcf=tmp_path / "peaks.bed")
     assert workspace.store.plan("transfer", sample, "chr22")[1][0].sample.name == "k562"
+
+
+def test_no_site_matters_to_a_copied_map(copied):
+    assert (copied.scan().effect.abs() < 1e-6).all()
