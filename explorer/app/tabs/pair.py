@@ -1,5 +1,6 @@
 """The Pair tab: one pair's values, contributions and paths."""
 
+from collections.abc import Container
 from contextlib import suppress
 from typing import Any, cast
 
@@ -65,12 +66,12 @@ def _tiles(scene: Scene, pair: tuple[Region, Region]) -> list[tuple[str, float, 
 
 
 def _explained(scene: Scene, found: Explanation, pair: tuple[Region, Region]) -> dict[str, Any]:
-    table = found.table
+    table, features = found.table, found.model.features.names
     sums = {by: table.groupby(by).contribution.sum() for by in ("place", "track")}
     context: dict[str, Any] = {"found": found, "cluster": _cluster(scene, pair), "changes": None}
     context["levers"] = _levers(scene.study, pair)
-    context["contributions"] = _waterfall(table.label, table.contribution, _WATERFALL_ROWS)
-    context["groups"] = {by: _waterfall(one.index.to_series(), one, 8, selectable=False) for by, one in sums.items()}
+    context["contributions"] = _waterfall(table.label, table.contribution, _WATERFALL_ROWS, features)
+    context["groups"] = {by: _waterfall(one.index.to_series(), one, 8) for by, one in sums.items()}
     if found.has_trees:
         tree = min(max(scene.view.tree, 1), len(found.trees))
         context |= {"paths": _path_picture(found), "tree": tree, "steps": found.steps(tree - 1)}
@@ -79,7 +80,11 @@ def _explained(scene: Scene, found: Explanation, pair: tuple[Region, Region]) ->
             before = scene.study.unedited.explain(*pair)
             changes, parted = changed_contributions(before, found), partings(before, found)
             where = parted.groupby("feature").change.agg(["size", "sum"]).nlargest(5, "size").join(table.label)
-            context |= {"changes": _waterfall(changes.label, changes.change, 6), "parted": parted, "where": where}
+            context |= {
+                "changes": _waterfall(changes.label, changes.change, 6, features),
+                "parted": parted,
+                "where": where,
+            }
     return context
 
 
@@ -88,11 +93,13 @@ def _levers(study: Study, pair: tuple[Region, Region]) -> pd.DataFrame:
     return study.explain(*pair).levers.head(_LEVERS)
 
 
-def _waterfall(labels: pd.Series, values: pd.Series, most: int, selectable: bool = True) -> list[dict[str, Any]]:
+def _waterfall(
+    labels: pd.Series, values: pd.Series, most: int, selectable: Container[str] = ()
+) -> list[dict[str, Any]]:
     """Rows from the largest effect down, each bar starting where the last one ended. Bars are in percent."""
     ordered = values.sort_values(key=abs, ascending=False)
     rows = [
-        {"name": name if selectable and name != "baseline" else "", "label": labels[name], "value": value}
+        {"name": name if name in selectable else "", "label": labels[name], "value": value}
         for name, value in ordered[:most].items()
     ]
     if len(ordered) > most:
