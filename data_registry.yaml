@@ -55,6 +55,9 @@ loci:
       This deep map has 5 kb bins. The ring marks a loop that joins the promoter of FOXP1 to an anchor 1.1 Mb away,
       beyond the other end of the gene. Choose IMR90 to see the same DNA in another cell line.
     pair: [70547500, 71647500]
+    edits:
+      Remove the CTCF sites at the promoter: ctcf-del:chr3:71,625,000-71,745,000
+      Invert the promoter and its boundary: inv:chr3:71,500,000-71,900,000
 
 edits:
   DelB: {assembly: mm10, edit: "del:chr1:76,392,403-78,064,264", description: Deletes Epha4 and its boundary with Pax3}

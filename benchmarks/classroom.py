@@ -194,9 +194,7 @@ def main(visitors: int) -> None:
     told = sum(student.was_told_its_place for student in lesson.students[:HEAVY_VISITORS])
     print(markdown(header, rows, 2), end="\n\n")
     print(f"Errors: {errors}. The busy room's 95th percentile is {rows[1][3] / rows[0][3]:.1f} times the quiet one's.")
-    print(
-        f"Heavy jobs: {len(lesson.heavy_jobs)}, within {max(lesson.heavy_jobs):.0f} s each. {told} visitors saw their place."
-    )
+    print(f"Heavy jobs: {len(lesson.heavy_jobs)}, within {max(lesson.heavy_jobs):.0f} s each. {told} saw their place.")
     print(f"Memory: {before:,} MB before the class, {peaks['']:,} MB as it arrived, and {after:,} MB after it left.")
     print(logged if errors else "", end="")
 

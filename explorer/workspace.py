@@ -1,16 +1,17 @@
 """The way in for the page, the commands and Python programs: samples and models, put together as studies."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
 from explorer.errors import InputError
+from explorer.genome.contacts import Contacts
 from explorer.genome.region import LARGEST_BIN, Region, check_bin_size, parse_length
 from explorer.genome.variants import Variant, check_edit_count
 from explorer.models.card import Encoding
 from explorer.models.model import Model
-from explorer.models.store import DEFAULT, ModelStore
+from explorer.models.store import DEFAULT, ON_DEMAND, ModelStore
 from explorer.models.training import choose_design, train, training_maps
 from explorer.samples.catalog import Catalog
 from explorer.samples.own_files import OwnFiles
@@ -47,14 +48,24 @@ class Workspace:
         edits: Sequence[str | Variant] = (),
         anchor: bool = False,
         reach: Length | None = None,
+        check: Callable[[Contacts], object] | None = None,
     ) -> Study:
-        """`region` is a range, a chromosome or a gene. `model` may also name a recipe, to train on demand."""
+        """`region` is a range, a chromosome or a gene. `model` may also name a recipe, to train on demand.
+
+        Before that training, the edits are tried, and `check` may refuse the pairs that the study would have.
+        """
         sample = self.catalog.sample(sample) if isinstance(sample, str) else sample
         window, texts = sample.window(region), [edits] if isinstance(edits, str) else edits
         check_edit_count(len(texts))
         parsed = [self.catalog.edit(sample, text) for text in texts]
-        bin_size = self.bin_size(sample, window, resolution)
-        return self.wild_type(sample, window, self.store.add(model), bin_size, reach).edited_by(parsed, anchor)
+        bin_size, name = self.bin_size(sample, window, resolution), self.store.add(model)
+        if name in ON_DEMAND and (parsed or check):
+            shipped = self.wild_type(sample, window, DEFAULT, bin_size, None).edited_by(parsed)
+            design, _ = self.store.plan(name, sample, window.chrom, parse_length(reach) if reach else None)
+            contacts = replace(shipped.predictor.contacts([window], parsed), reach=design.reach // bin_size)
+            if check:
+                check(contacts)
+        return self.wild_type(sample, window, name, bin_size, reach).edited_by(parsed, anchor)
 
     def surroundings(self, sample: Sample, edit: str | Variant) -> Region:
         """A window that shows an edit: all of a span, or the first end of a long one."""

@@ -16,6 +16,7 @@ import explorer
 ROOT = Path(__file__).parents[1]
 # Each may import only those before it.
 LAYERS = [
+    "address",
     *("errors", "lazy", "progress", "digest", "threads", "memory_cache", "genome", "formats", "samples", "models"),
     *("maps", "provenance", "analysis", "verdict", "study", "workspace", "plots", "jobs", "app", "cli"),
 ]

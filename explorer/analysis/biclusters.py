@@ -153,14 +153,18 @@ def _normalised(u: np.ndarray, v: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return u / np.maximum(u.sum(axis=1, keepdims=True), 1e-12), v / np.maximum(v.sum(axis=0), 1e-12)
 
 
+def check_clustering(clusters: int, share: float) -> None:
+    if not (2 <= clusters <= MAX_CLUSTERS and 0 < share <= 1):
+        raise InputError(f"Ask for 2 to {MAX_CLUSTERS} clusters, and a share of the pairs above 0 and up to 1.")
+
+
 @cached
 def find_biclusters(
     study: Maps, clusters: int, share: float, feature_pairs: bool, chromosome: bool, seed: int
 ) -> Biclusters:
     from sklearn.metrics import adjusted_rand_score
 
-    if not (2 <= clusters <= MAX_CLUSTERS and 0 < share <= 1):
-        raise InputError(f"Ask for 2 to {MAX_CLUSTERS} clusters, and a share of the pairs above 0 and up to 1.")
+    check_clustering(clusters, share)
     trees = trees_of(study.model)
     study = study.varied(region=study.sample.assembly.whole(study.region.chrom)) if chromosome else study
     begin_heavy_work()

@@ -27,6 +27,7 @@ class PairTable:
         """
         chrom, predictor, truth = study.region.chrom, study.predictor, study.truth
         contacts = predictor.contacts([study.region], study.edits)
+        contacts.check_fits_in_memory()
         with_reads = np.count_nonzero(truth.values[:, 1 : predictor.reach + 1] > 0) if truth else 0
         taken, batches = min(most / (with_reads or contacts.pair_count or 1), 1), []
         for stretch in contacts.stretches:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from explorer.analysis.probe import Probe
 from explorer.errors import InputError
+from explorer.genome.contacts import Contacts
 from explorer.genome.genotype import Genotype
 from explorer.genome.region import Region, format_length, parse_length
 from explorer.genome.variants import Rearrangement, SiteChange, Variant
@@ -52,14 +53,25 @@ def lattice(bins: range, reach: int) -> np.ndarray:
     return np.array(bins[step // 2 :: step])
 
 
+def edits_to_try(contacts: Contacts, tile: str | int | None) -> list[Variant]:
+    region = contacts.windows[0]
+    contacts.check_fits_in_memory()
+    if tile:
+        candidates = tiled_deletions(region, parse_length(tile), contacts.bin_size)
+    else:
+        candidates = site_removals(contacts.genotype, region)
+    if len(candidates) > MAX_CANDIDATES:
+        raise InputError(
+            f"{len(candidates):,} edits to try are over the limit of {MAX_CANDIDATES:,}. Scan a smaller region."
+        )
+    return candidates
+
+
 @cached
 def scan_window(
     study: Maps, pair: tuple[Region, Region] | None, tile: str | int | None, every_pair: bool
 ) -> pd.DataFrame:
-    if tile:
-        candidates = tiled_deletions(study.region, parse_length(tile), study.bin_size)
-    else:
-        candidates = site_removals(study.contacts.genotype, study.region)
+    candidates = edits_to_try(study.contacts, tile)
     return scan(study.predictor, study.region, candidates, study.edits, pair, every_pair)
 
 
@@ -76,10 +88,6 @@ def scan(
     For a `pair` of bases it is the log2 change of that contact. For the map it is the root mean square log2 change,
     over an even lattice of about 5,000 pairs unless `every_pair` is set. Both sum over copies, as the map does.
     """
-    if len(candidates) > MAX_CANDIDATES:
-        raise InputError(
-            f"{len(candidates):,} edits to try are over the limit of {MAX_CANDIDATES:,}. Scan a smaller region."
-        )
     start, bins = predictor.contacts([region], edits), region.bins(predictor.bin_size)
     if pair:
         probe = Probe.of_pair(predictor, start, pair)

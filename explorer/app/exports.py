@@ -6,13 +6,13 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
+from explorer.address import DEFAULT_PAGE
 from explorer.analysis.calls import call, call_tables
 from explorer.analysis.evaluation import evaluate, score_table
 from explorer.errors import InputError, unknown
 from explorer.formats.table_writers import table_text, write_table
 from explorer.plots.scene import Scene
 from explorer.plots.style import Style
-from explorer.plots.view import DEFAULT_PAGE
 from explorer.progress import begin_heavy_work
 
 FIGURES = {"svg": "SVG", "pdf": "PDF", "png": "PNG"}

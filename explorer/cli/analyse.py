@@ -36,7 +36,8 @@ def evaluate(
 
     if setup.is_edited or setup.anchor:
         raise InputError("evaluate scores the wild type from tracks alone. For `edit` or `anchor`, use effect.")
-    study, listed = setup.study(own, region), read_pairs(pairs) if pairs else None
+    listed = read_pairs(pairs) if pairs else None
+    study = setup.study_in_memory(own, region)
     if listed is not None:
         say(*listed.attrs["notes"])
     scores = compare_splits(study) if split == "all" else evaluation.evaluate(study, listed, split)
@@ -123,11 +124,13 @@ def bicluster(
     seed: Annotated[int, Option(min=0, max=2**31, help="The seed of the factorisation.")] = 0,
 ) -> None:
     """Group pairs by the features that decide them. Writes tables, the model's feature importance and a figure."""
+    from explorer.analysis.biclusters import check_clustering
     from explorer.formats.table_writers import write_table
     from explorer.plots.charts import bicluster_figure
     from explorer.plots.figure import write_figure
 
-    study = setup.study(own, region)
+    check_clustering(clusters, share)
+    study = setup.study_in_memory(own, region)
     found = study.biclusters(clusters, share, feature_pairs, seed=seed)
     tables = found.tables(study.region.chrom, study.bin_size) | {"importance": study.importance()}
     record = study.record() | {"pairs": found.chosen, "seed": seed}
@@ -154,7 +157,7 @@ def call(
     from explorer.analysis import calls as calling
     from explorer.formats.table_writers import write_table
 
-    study = setup.study(own, region)
+    study = setup.study_in_memory(own, region)
     calls, record = calling.call(study, method), study.record() | {"method": method}
     if not calls["predicted"].tested:
         record["method"] = "peaks"
@@ -183,9 +186,10 @@ def scan(
     ] = False,
 ) -> None:
     """Remove each CTCF site in turn, and write how much it matters as bedGraph."""
+    from explorer.analysis.scan import edits_to_try
     from explorer.formats.table_writers import write_table
 
-    study = setup.study(own, region)
+    study = setup.study(own, region, check=lambda contacts: edits_to_try(contacts, tile))
     rows = study.scan(pair, tile, every_pair).dropna()
     record = study.record() | {"effect": "log2 change of the pair" if pair else "RMS log2 change"}
     write_table(output, rows.drop(columns="edit"), record, ".bedgraph")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from explorer.address import DEFAULT_PAGE
 from explorer.cli.console import print_table, say
 from explorer.cli.options import (
     IgnoreFilter,
@@ -29,7 +30,7 @@ def screen(
     sample: SampleName = None,
     model: ModelName = "default",
     resolution: Annotated[str, Option(help="The bin size for the disruption columns, 5kb to 100kb.")] = "25kb",
-    page: Page = "http://127.0.0.1:5006/",
+    page: Page = DEFAULT_PAGE,
     scheduler: Scheduler = None,
     vcf_sample: VcfSample = None,
     variants_assembly: VariantsAssembly = None,

@@ -26,21 +26,21 @@ def predict(
     from explorer.formats.files import check_writable
     from explorer.formats.map_writers import check_map_name
     from explorer.genome.region import parse_length
-    from explorer.jobs.genome import genome_studies, left_out, write_prediction
+    from explorer.jobs.genome import check_can_be_written, genome_studies, left_out, write_prediction
     from explorer.provenance import study_record
 
     check_map_name(output)
     check_writable(output)
     coarser, notes = parse_length(sum_into) if sum_into else 0, list[str]()
     if region.lower() not in ("genome", "all"):
-        studies = [setup.study(own, region)]
+        studies = [setup.study(own, region, check=partial(check_can_be_written, sum_into=coarser))]
     elif setup.anchor or setup.variants:
         raise InputError(f"`{'anchor' if setup.anchor else 'variants'}` applies to one window. Give a `region`.")
     else:
         opened = own.sample(setup.sample)
         edits = [own.workspace.catalog.edit(opened, text) for text in setup.edits or ()]
-        studies = genome_studies(own.workspace, opened, setup.model, setup.resolution, setup.reach)
-        studies = [study.edited_by(edits) for study in studies]
+        settings = setup.model, setup.resolution, setup.reach
+        studies = genome_studies(own.workspace, opened, *settings, edits=edits, path=output, sum_into=coarser)
         describe(study_record(*studies))
         say(*(notes := left_out(studies)))
     write_prediction(studies, output, scheduler, coarser, notes)

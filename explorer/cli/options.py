@@ -16,6 +16,9 @@ from explorer.lazy import lazy
 from explorer.samples.own_files import OwnFiles
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from explorer.genome.contacts import Contacts
     from explorer.genome.variants import Variant
     from explorer.samples.sample import Sample
     from explorer.study import Study
@@ -94,7 +97,9 @@ class Setup:
     def is_edited(self) -> bool:
         return bool(self.edits or self.variants)
 
-    def study(self, own: Own, region: str, sample: "Sample | None" = None) -> "Study":
+    def study(
+        self, own: Own, region: str, sample: "Sample | None" = None, check: "Callable[[Contacts], object] | None" = None
+    ) -> "Study":
         sample = sample or own.sample(self.sample)
         edits = [*self._carried(own, sample, region), *(self.edits or ())]
         study = own.workspace.study(
@@ -105,9 +110,13 @@ class Setup:
             reach=self.reach,
             edits=edits,
             anchor=self.anchor,
+            check=check,
         )
         describe(study.record())
         return study
+
+    def study_in_memory(self, own: Own, region: str) -> "Study":
+        return self.study(own, region, check=lambda contacts: contacts.check_fits_in_memory())
 
     def edited_study(self, own: Own, region: str | None) -> "Study":
         if not self.is_edited:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from explorer.address import HOST, PORT
 from explorer.cli.console import say
 from explorer.cli.options import ModelName, Own, Resolution, SampleName
 
@@ -15,8 +16,8 @@ def serve(
     region: Annotated[str | None, Option(help="The range or gene to open on.")] = None,
     model: ModelName = "default",
     resolution: Resolution = None,
-    port: Annotated[int, Option(min=0, max=65535, help="The port to listen on.")] = 5006,
-    address: Annotated[str, Option(help="The interface to listen on.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="The port to listen on.")] = PORT,
+    address: Annotated[str, Option(help="The interface to listen on.")] = HOST,
     origin: Annotated[
         list[str] | None, Option(help="A HOST:PORT or web address under which visitors reach the page. Repeatable.")
     ] = None,

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option, echo
 
+from explorer.address import DEFAULT_PAGE
 from explorer.cli.console import print_json, print_table, say
 from explorer.cli.options import AsJson, Output, Own, Page, Setup
 
@@ -54,12 +55,7 @@ def effect(
 
 
 def report(
-    own: Own,
-    setup: Setup,
-    output: Output,
-    region: Window = None,
-    versus: Versus = None,
-    page: Page = "http://127.0.0.1:5006/",
+    own: Own, setup: Setup, output: Output, region: Window = None, versus: Versus = None, page: Page = DEFAULT_PAGE
 ) -> None:
     """Write one web page about a variant: its verdict, maps and genes."""
     from explorer.plots.report import save_report

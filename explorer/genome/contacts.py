@@ -6,12 +6,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from explorer.errors import InputError
 from explorer.genome.band import Band, Pairs, pairs_within, rows_where, summed_pairs, with_following
 from explorer.genome.genotype import Genotype
 from explorer.genome.haplotype import Haplotype
 from explorer.genome.path import NEW_DNA, Path
 from explorer.genome.pieces import Pieces
-from explorer.genome.region import Region
+from explorer.genome.region import Region, format_length
 from explorer.lazy import lazy
 
 MAX_PAIRS = 40_000_000
@@ -105,6 +106,21 @@ class Contacts:
     def pair_count(self) -> int:
         """At most."""
         return sum(len(one.rows) * min(self.reach, len(one.rows)) for one in self.stretches)
+
+    def check_something_is_left(self) -> None:
+        region = self.windows[0]
+        if len(region.bins(self.bin_size)) == 1:
+            raise InputError(f"{region} lies within one bin of {format_length(self.bin_size)}. Choose a wider region.")
+        if sum(len(stretch.rows) for stretch in self.stretches) < 2:
+            raise InputError(f"The edits delete all of {region}. Choose a region that reaches past the deletion.")
+
+    def check_fits_in_memory(self) -> None:
+        self.check_something_is_left()
+        if self.pair_count > MAX_PAIRS:
+            raise InputError(
+                f"{self.windows[0]} at {format_length(self.bin_size)} is {self.pair_count:,} pairs, over the limit of "
+                f"{MAX_PAIRS:,} in memory. Take a coarser `resolution`, or write a file with contact-explorer predict."
+            )
 
     def pairs_among(self, stretch: Stretch, among: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """The pairs within reach among some sorted pieces, a batch at a time."""

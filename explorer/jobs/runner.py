@@ -43,8 +43,13 @@ def finished(
     # Results are reused only for the very same code, model, tracks and curve.
     code, parts = code_digest("**/*.py"), _parts(jobs)
     identities = {predictor: _identity(predictor) for predictor in {job.predictor for job in jobs}}
-    calls = ([(job.function.__name__, identities[job.predictor], job.arguments) for job in part] for part in parts)
-    paths = [folder / f"{digest(code, one)}.npz" for one in calls]
+    arguments = {id(value): value for job in jobs for value in job.arguments}  # many jobs share a large one
+    digests = {key: digest(value) for key, value in arguments.items()}
+
+    def call(job: Job) -> tuple[str, ...]:
+        return job.function.__name__, identities[job.predictor], *(digests[id(value)] for value in job.arguments)
+
+    paths = [folder / f"{digest(code, list(map(call, part)))}.npz" for part in parts]
     waiting = {path: part for path, part in zip(paths, parts, strict=True) if not is_intact(path)}
     results = _on_cluster(waiting, scheduler) if scheduler and waiting else _here(waiting, threads)
     for done, (path, result) in enumerate(results, len(parts) - len(waiting) + 1):

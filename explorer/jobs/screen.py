@@ -9,7 +9,8 @@ from typing import Unpack
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.disruption import MARGIN, disruption
+from explorer.address import DEFAULT_PAGE
+from explorer.analysis.disruption import disruption
 from explorer.errors import InputError, UncoveredError
 from explorer.formats.calls import Call
 from explorer.genome.region import parse_length
@@ -18,7 +19,7 @@ from explorer.jobs.runner import Arrays, Job, finished
 from explorer.jobs.variant_lists import Reading, VariantList, changes_nothing, read_variants
 from explorer.models.predictor import Predictor
 from explorer.models.store import DEFAULT
-from explorer.plots.view import DEFAULT_PAGE, View
+from explorer.plots.view import View
 from explorer.provenance import informed_notes, record
 from explorer.samples.sample import Sample
 from explorer.verdict.background import Background, Kind
@@ -70,7 +71,7 @@ def screen(
             continue
         try:
             _check_inputs(sample, variant)
-            rows[index] |= _opening(sample, model, variant, page)
+            rows[index] |= _opening(workspace, sample, model, variant, page)
         except InputError as error:
             rows[index]["not_modelled"] = str(error).rstrip(".")
             continue
@@ -132,10 +133,9 @@ def _check_inputs(sample: Sample, variant: Variant) -> None:
         sample.tracks(variant.region.chrom, [variant.name])
 
 
-def _opening(sample: Sample, model: str, variant: Variant, page: str) -> dict[str, str]:
-    """The edit as text, and a link that shows all of a span, or else the first break."""
-    first, text = variant.regions[0], str(variant).replace(",", "")
-    window = sample.assembly.around(first, MARGIN)
+def _opening(workspace: Workspace, sample: Sample, model: str, variant: Variant, page: str) -> dict[str, str]:
+    """The edit as text, and a link that shows it."""
+    window, text = workspace.surroundings(sample, variant), str(variant).replace(",", "")
     view = View().but(sample=sample.name, model=model, region=str(window), edits=(text,), tab="edit")
     return {"edit": text, "link": page + view.query()}
 

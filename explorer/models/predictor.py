@@ -8,13 +8,12 @@ from typing import Self
 
 import numpy as np
 
-from explorer.errors import InputError
 from explorer.genome.band import Band, rows_where
-from explorer.genome.contacts import MAX_PAIRS, Contacts, Stretch
+from explorer.genome.contacts import Contacts, Stretch
 from explorer.genome.curve import DistanceCurve
 from explorer.genome.genotype import Genotype
 from explorer.genome.pieces import Pieces
-from explorer.genome.region import Region, check_bin_size, format_length
+from explorer.genome.region import Region, check_bin_size
 from explorer.genome.tracks import Tracks
 from explorer.genome.variants import Variant
 from explorer.lazy import lazy
@@ -102,20 +101,8 @@ class Predictor:
     def predict(self, region: Region, edits: Sequence[Variant] = (), wild_type: Band | None = None) -> Contacts:
         """The contacts of a window that is to be held in memory."""
         contacts = self.contacts([region], edits, wild_type)
-        self.check_something_is_left(contacts)
-        if contacts.pair_count > MAX_PAIRS:
-            raise InputError(
-                f"{region} at {format_length(self.bin_size)} is {contacts.pair_count:,} pairs, over the limit of "
-                f"{MAX_PAIRS:,} in memory. Take a coarser `resolution`, or write a file with contact-explorer predict."
-            )
+        contacts.check_fits_in_memory()
         return contacts
-
-    def check_something_is_left(self, contacts: Contacts) -> None:
-        region = contacts.windows[0]
-        if len(region.bins(self.bin_size)) == 1:
-            raise InputError(f"{region} lies within one bin of {format_length(self.bin_size)}. Choose a wider region.")
-        if sum(len(stretch.rows) for stretch in contacts.stretches) < 2:
-            raise InputError(f"The edits delete all of {region}. Choose a region that reaches past the deletion.")
 
     # Pairs of pieces
 

@@ -63,6 +63,8 @@ class ModelStore:
     def model(self, name: str, sample: Sample, chrom: str, reach: int | None = None, parity: bool = False) -> Model:
         """A recipe is trained with `chrom` held out, and with `parity` also every chromosome of its parity."""
         if name in ON_DEMAND:
+            if parity and not ON_DEMAND[name][0].copies_a_map:  # one plan serves thousands of contigs
+                chrom = next(other for other in sample.assembly.lengths if _is_even(other) == _is_even(chrom))
             return self._trained(name, sample, chrom, reach, parity, Effort.usual())
         if name not in self.labels:
             raise unknown("model", name, self.labels)

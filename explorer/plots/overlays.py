@@ -143,7 +143,7 @@ def map_overlays(scene: Scene, picture: Picture) -> Shapes:
         members = found.pairs[found.pair_cluster == view.cluster]
         one, other = (scene.to_axis(bins * size + size // 2) for bins in (members.left, members.right))
         dots(one, other, "circle", 3, INK, 1)
-    if scene.pair:
+    if scene.pair and not (picture.is_edited and scene.has_lost_its_pair):
         one, other = scene.axis.place_pair(*scene.pair)[:, None]
         corners(one, other, INK, 0.6)
         dots(one, other, "circle", 14, INK)

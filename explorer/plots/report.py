@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from explorer.address import DEFAULT_PAGE
 from explorer.errors import InputError
 from explorer.formats.files import atomic
 from explorer.plots.diagram import diagram
@@ -12,7 +13,7 @@ from explorer.plots.figure import save_scene
 from explorer.plots.html import templates
 from explorer.plots.scene import Scene
 from explorer.plots.style import Style
-from explorer.plots.view import DEFAULT_PAGE, View
+from explorer.plots.view import View
 from explorer.samples.sample import Sample
 from explorer.study import Study
 

@@ -9,7 +9,9 @@ import pandas as pd
 
 from explorer.analysis.biclusters import Biclusters, find_biclusters
 from explorer.analysis.ectopic import Agreement, ectopic_agreement
+from explorer.analysis.metrics import Scores
 from explorer.analysis.scan import scan_window
+from explorer.analysis.splits import compare_splits, compare_splits_quickly
 from explorer.errors import InputError
 from explorer.genome.contacts import Stretch
 from explorer.genome.region import LARGEST_BIN, Region
@@ -146,6 +148,14 @@ class Scene:
         return Region(chroms[0], one, one + 1), Region(chroms[1], other, other + 1)
 
     @property
+    def has_lost_its_pair(self) -> bool:
+        """Whether the pair is one that a locus opens on, and the edits leave no copy of one of its ends."""
+        if self.view.pair not in (locus.pair for locus in self.study.catalog.registry.loci.values()):
+            return False
+        paths = [path for haplotype in self.study.contacts.genotype.haplotypes for path in haplotype.paths]
+        return not all(any(path.holding(end) for path in paths) for end in self.pair or ())
+
+    @property
     def height(self) -> int:
         """The distance that a triangle shows: enough for the pair, and for all that the edits bring within reach."""
         study, length = self.study, self.span.length
@@ -205,6 +215,9 @@ class Scene:
         """Never on the coarser bins of a wide view, so that zooming changes nothing."""
         measured = self.study.sample.measured(self.study.region, self.view.resolution)
         return ectopic_agreement(self.with_bins(measured.bin_size).study if measured else self.study)
+
+    def splits(self) -> dict[str, Scores]:
+        return (compare_splits_quickly if self.view.quick_splits else compare_splits)(self.matched.study)
 
     def biclusters(self) -> Biclusters:
         return find_biclusters(self.matched.study, *self._clustering)

@@ -24,7 +24,6 @@ MapKind = Literal[
 Profile = Literal["none", "insulation", "4c", "significance", "scan-map", "scan-pair"]
 Tab = Literal["pair", "edit", "biclusters", "accuracy"]
 Section = Literal["scores", "calls", "splits", "samples", "features"]
-DEFAULT_PAGE = "http://127.0.0.1:5006/"
 SIDES = ("left", "right")
 _LISTS = ("edits", "off", "pair", "pair_chroms", "along", "overlays")
 
@@ -78,6 +77,7 @@ class View(BaseModel):
 
     tab: Tab = Field(default="pair", description="The open tab. A link with edits and no tab opens on Edit.")
     section: Section = Field(default="scores", description="The open part of the Accuracy tab.")
+    quick_splits: bool = Field(default=False, description="Whether Splits tries a small model, and not the view's.")
     scored: Text | None = Field(default=None, description="Score only this list of pairs.")
     tree: Position = Field(default=1, description="The tree that is shown step by step, from 1.")
     walkthrough: Text | None = Field(default=None, description="The name of the open walkthrough.")

@@ -107,3 +107,17 @@ def test_agreement_with_a_mutant_depends_on_neither_window_nor_reach(workspace):
 
     assert found("chr1:75-79Mb") == found("chr1:76-78.4Mb")
     assert found("chr1:75-79Mb", "1Mb")["model"].measured == found("chr1:75-79Mb")["model"].measured > 0
+
+
+@pytest.mark.parametrize(
+    ("edit", "start", "is_ringed"),
+    [
+        ("DelB", 75_803_000, False),
+        ("DelB@het", 75_803_000, True),
+        ("InvF", 75_803_000, True),
+        ("DelB", 75_000_000, True),
+    ],
+)
+def test_a_locus_s_own_pair_loses_its_ring_with_its_dna(scene, edit, start, is_ringed):
+    markers = draw(scene(EPHA4, edits=[edit], pair=(start, 77_515_000)))[1].overlays.layers["markers"]
+    assert bool(markers["x"]) == is_ringed

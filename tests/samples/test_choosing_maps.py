@@ -133,3 +133,12 @@ def test_foxp1_has_a_map_of_5_kb_bins(workspace, mirror):
     measured = workspace.study(locus.sample, locus.region).measured
     assert measured.bin_size == 5000
     assert measured.over_expected().at(*(at // 5000 for at in locus.pair)) > 3
+
+
+def test_the_edits_on_offer_at_foxp1_weaken_its_loop(workspace, mirror):
+    locus = workspace.catalog.locus("foxp1")
+    loops = [
+        workspace.study(locus.sample, locus.region, resolution="25kb", edits=edits).explain(*locus.pair).predicted
+        for edits in ([], *locus.edits.values())
+    ]
+    assert max(loops[1:]) < loops[0]

@@ -10,7 +10,7 @@ from explorer.analysis.calls import call, call_summary
 from explorer.analysis.differences import compare_samples
 from explorer.analysis.evaluation import enhancer_promoter_pairs, evaluate
 from explorer.analysis.metrics import LABELS, Scores
-from explorer.analysis.splits import compare_splits
+from explorer.analysis.splits import quick_bin_size
 from explorer.app.html import render
 from explorer.app.tabs.content import Content, chart
 from explorer.errors import InputError
@@ -28,7 +28,9 @@ def content(scene: Scene) -> Content:
     charts = []
     try:
         if view.section in ("scores", "splits"):
-            scores = evaluate(study, _scored_pairs(scene)) if view.section == "scores" else compare_splits(study)
+            scores = evaluate(study, _scored_pairs(scene)) if view.section == "scores" else scene.splits()
+            is_quick = view.section == "splits" and view.quick_splits
+            context["bin_size"] = quick_bin_size(study) if is_quick else study.bin_size
             context |= {"scores": scores, "metrics": LABELS, "colours": SERIES}
             charts = [chart(lambda hv: _curves(hv, scores), 220)]
         elif view.section == "calls":

@@ -22,10 +22,10 @@ steps:
     facts: *scores
     text:
       - The default model has a Pearson correlation of {pearson} and an AUC of {auc}. The second number is the one that shows what it knows.
-      - Next we train 3DPredictor's recipe and test it on a random fifth of the pairs of the chromosome that it trained on. How will that compare with a test on a chromosome that it never saw?
+      - Next we train a small model by 3DPredictor's recipe, and test it on a random fifth of the pairs of the chromosome that it trained on. How will that compare with a test on a chromosome that it never saw?
     choices: [About the same, Much higher, Lower]
   - title: A leaky test
-    view: {model: 3dpredictor, reach: 1000000, section: splits, scale: ratio}
+    view: {section: splits, quick_splits: true, scale: ratio}
     facts:
       honest: {kind: split, split: chromosome}
       bins: {kind: split, split: bins}

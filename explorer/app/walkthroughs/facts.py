@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from explorer.analysis.evaluation import evaluate
 from explorer.analysis.interactions import significant
 from explorer.analysis.metrics import DISTANCE, MODEL
-from explorer.analysis.splits import LABELS, compare_splits
+from explorer.analysis.splits import LABELS
 from explorer.errors import InputError
 from explorer.formats.schema import Entry
 from explorer.genome.region import Region
@@ -97,7 +97,7 @@ class SplitScore(Entry):
     split: Literal["chromosome", "bins", "pairs"]
 
     def of(self, scene: Scene) -> float:
-        return compare_splits(scene.matched.study)[LABELS[self.split]].auc
+        return scene.splits()[LABELS[self.split]].auc
 
 
 class Ectopic(Entry):
