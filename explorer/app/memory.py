@@ -1,15 +1,28 @@
-"""Give memory back after visitors have left."""
+"""Keep the server's memory close to what its visitors use."""
 
 import ctypes
 import gc
 import platform
 import threading
 
+import pyarrow
+
 _SECONDS_FOR_TEARDOWN = 8
+_M_ARENA_MAX, _ARENAS = -8, 1
+# glibc keeps freed arrays for reuse unless it is asked to return them.
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _pending = threading.Lock()
 
 
+def share_one_heap() -> None:
+    """Otherwise Arrow and each of a dozen threads keep a heap as large as the largest job that they ever ran."""
+    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
+    if _GLIBC:
+        _GLIBC.mallopt(_M_ARENA_MAX, _ARENAS)
+
+
 def release_soon() -> None:
+    """After a visitor has left."""
     if _pending.acquire(blocking=False):
         timer = threading.Timer(_SECONDS_FOR_TEARDOWN, _release)
         timer.daemon = True
@@ -19,6 +32,5 @@ def release_soon() -> None:
 def _release() -> None:
     _pending.release()
     gc.collect()
-    # glibc keeps freed arrays for reuse unless it is asked to return them.
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)

@@ -6,6 +6,7 @@ import threading
 import webbrowser
 from contextlib import suppress
 
+from explorer.app.memory import share_one_heap
 from explorer.app.origins import allowed_origins, host_and_port, parse_origin
 from explorer.app.server_state import ServerState
 from explorer.errors import InputError
@@ -15,6 +16,7 @@ _SESSION_AFTERLIFE_MS = 15_000
 
 def run(state: ServerState, address: str, port: int, origins: list[str], browser: bool) -> None:
     address, visited = address.strip("[]"), [parse_origin(origin) for origin in origins]
+    share_one_heap()
     # The first picture is computed while Panel is being imported and the browser starts.
     threading.Thread(target=_warm, args=(state,), daemon=True).start()
     import panel as pn
