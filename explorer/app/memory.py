@@ -4,8 +4,8 @@ import ctypes
 import gc
 import platform
 import threading
-
-import pyarrow
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _SECONDS_FOR_TEARDOWN = 8
 _M_ARENA_MAX, _ARENAS = -8, 1
@@ -14,8 +14,21 @@ _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _pending = threading.Lock()
 
 
+@contextmanager
+def without_collections() -> Iterator[None]:
+    """For imports. Their objects last for good, and walking them slows the start and now and then stalls an edit."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def share_one_heap() -> None:
     """Otherwise Arrow and each of a dozen threads keep a heap as large as the largest job that they ever ran."""
+    import pyarrow
+
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, _ARENAS)

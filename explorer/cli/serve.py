@@ -25,8 +25,11 @@ def serve(
     browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,
 ) -> None:
     """Open the explorer in a browser."""
-    from explorer.app.server import run
-    from explorer.app.server_state import ServerState
+    from explorer.app.memory import without_collections
+
+    with without_collections():
+        from explorer.app.server import run
+        from explorer.app.server_state import ServerState
 
     opened = own.sample(sample) if sample or own.has_files else None
     state = ServerState.opening_on(own.workspace, opened, region, model, resolution, walkthrough or ())

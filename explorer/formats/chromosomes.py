@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
@@ -49,13 +50,18 @@ def check_lengths(lengths: Mapping[str, int], assembly: Assembly, file: object) 
 
 def on_assembly(intervals: pd.DataFrame, assembly: Assembly, file: object) -> pd.DataFrame:
     """The rows on the assembly's chromosomes, under its names, sorted."""
-    chrom = intervals.chrom.map(matching_names(intervals.chrom.unique(), assembly, file))
-    rows = intervals.assign(chrom=chrom)[chrom.notna()]
-    beyond = rows[(rows.start >= rows.chrom.map(assembly.lengths)) & (rows.chrom != "chrM")]
-    if len(beyond):
-        row = beyond.iloc[0]
+    # Millions of rows have a few names, so each name is looked up once.
+    codes, names = intervals.chrom.factorize(use_na_sentinel=False)
+    matched = matching_names(names, assembly, file)
+    order, chroms = pd.Index([matched.get(name) for name in names], dtype=str).factorize(sort=True)
+    kept = np.flatnonzero(order[codes] >= 0)
+    codes, start, end = order[codes[kept]], intervals.start.to_numpy()[kept], intervals.end.to_numpy()[kept]
+    lengths = np.array([np.inf if chrom == "chrM" else assembly.lengths[chrom] for chrom in chroms])
+    if len(beyond := np.flatnonzero(start >= lengths[codes])):
+        chrom = chroms[codes[beyond[0]]]
         raise InputError(
-            f"{file} is not on {assembly.name}: it has {row.chrom}:{row.start:,}, past that chromosome's end at "
-            f"{assembly.lengths[row.chrom]:,}. Check the assembly, or give a chain file to lift it."
+            f"{file} is not on {assembly.name}: it has {chrom}:{start[beyond[0]]:,}, past that chromosome's end at "
+            f"{assembly.lengths[chrom]:,}. Check the assembly, or give a chain file to lift it."
         )
-    return rows.sort_values(["chrom", "start", "end"], kind="stable", ignore_index=True)
+    rows = np.lexsort((end, start, codes))
+    return intervals.iloc[kept[rows]].assign(chrom=chroms.array.take(codes[rows])).reset_index(drop=True)

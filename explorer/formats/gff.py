@@ -83,7 +83,7 @@ def _locus(chrom: str, span: tuple[int, int], strand: str, attributes: str, owne
     values = dict(_ATTRIBUTE.findall(attributes))
 
     def first(*keys: str) -> str:
-        return next((unquote(values[key].strip()) for key in keys if values.get(key)), "")
+        return unquote(next(filter(None, map(values.get, keys)), "").strip())
 
     identifier = (first("gene_id", "geneID") or owner or first("ID", "Name")).removeprefix("gene:")
     name = first("gene_name", "gene", "Name") or identifier

@@ -4,12 +4,10 @@ import bz2
 import gzip
 import lzma
 import re
-import struct
 import warnings
 from collections.abc import Mapping
-from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -19,7 +17,8 @@ from explorer.progress import report
 _DECOMPRESSORS: dict[bytes, Any] = {b"BZ": bz2.decompress, b"\x1f\x8b": gzip.decompress, b"\xfd7": lzma.decompress}
 # In R's serialisation: the type code of a vector of strings, a length of 65,536 or more, and its first string's code.
 _MANY_STRINGS = re.compile(rb"\x00\x00\x00\x10(\x00[^\x00]..)(?=\x00\x04\x00\x09)", re.DOTALL)
-_STRING_HEADER = struct.Struct(">4xi")
+# A string's code and length. R's strings hold no zero byte, and whatever follows one starts with it.
+_STRING, _STRINGS_AT_ONCE = rb"\x00..\x09....([^\x00]*)", 1000
 
 
 def read_r_object(path: Path) -> Any:
@@ -32,7 +31,7 @@ def read_r_table(path: Path) -> pd.DataFrame:
     stream = _stream(path)
     shortened, left_out = _without_many_strings(stream)
     # The columns are stored in order, and before the row names.
-    vectors = (_strings(stream, bounds) for bounds in left_out)
+    vectors = map(_strings, left_out)
     return pd.DataFrame(
         {str(name): column if len(column) else next(vectors) for name, column in _converted(shortened).items()}
     )
@@ -58,22 +57,21 @@ def _converted(stream: bytes, more: Mapping[Any, Any] = {}) -> Any:
     return value
 
 
-def _without_many_strings(stream: bytes) -> tuple[bytes, list[list[int]]]:
-    """The shortened stream, and for each vector that it lacks, the offsets between which its strings lay."""
+def _without_many_strings(stream: bytes) -> tuple[bytes, list[bytes]]:
+    """The shortened stream, and the strings of each vector that it lacks."""
     kept, left_out, at = [], [], 0
     while vector := _MANY_STRINGS.search(stream, at):
         kept += [stream[at : vector.start(1)], bytes(4)]
-        bounds = [at := vector.end()]
-        for _ in range(int.from_bytes(vector[1])):
-            (length,) = _STRING_HEADER.unpack_from(stream, at)
-            at += _STRING_HEADER.size + max(length, 0)  # a missing string has the length -1
-            bounds.append(at)
-        left_out.append(bounds)
+        at = vector.end()
+        for left in range(int.from_bytes(vector[1]), 0, -_STRINGS_AT_ONCE):
+            run = re.compile(b"(?:%s){%d}" % (_STRING, min(left, _STRINGS_AT_ONCE)), re.DOTALL)
+            at = cast(re.Match[bytes], run.match(stream, at)).end()
+        left_out.append(stream[vector.end() : at])
     return b"".join([*kept, stream[at:]]), left_out
 
 
-def _strings(stream: bytes, bounds: list[int]) -> list[str]:
-    return [stream[start + _STRING_HEADER.size : stop].decode(errors="replace") for start, stop in pairwise(bounds)]
+def _strings(vector: bytes) -> list[str]:
+    return [one.decode(errors="replace") for one in re.findall(_STRING, vector, re.DOTALL)]
 
 
 def _labels(codes: np.ndarray, attributes: Any) -> np.ndarray:

@@ -19,12 +19,13 @@ import pandas as pd
 from explorer.errors import InputError
 
 MAX_TEXT_BYTES = 1 << 31
-_NOT_DATA = re.compile(r"^[ \t\"]*(?:#|track[ \t]|browser[ \t]).*$", re.M)
+_NOT_DATA = re.compile(r"\n[ \t\"]*(?:#|track[ \t]|browser[ \t]).*")  # a line break is quicker to find than ^
 _NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*(?:e[-+]?\d+)?\s*", re.I)
 _DOTTED = r"[1-9]\d{0,2}(?:\.\d{3})+"
 _GZIPPED = (".gz", ".bgz")
 _MISSING = ["", ".", "NA", "N/A", "n/a", "NaN", "nan", "#N/A", "null", "NULL", "None"]
 _LINES_INSPECTED = 200
+_BEST_COMPRESSION = 1032  # of gzip
 
 
 def format_suffix(path: Path) -> str:
@@ -52,6 +53,8 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
 
 def _is_longer(path: Path, limit: int) -> bool:
     """Found without holding any of it. A pipe cannot be measured so, as it is read only once."""
+    if path.stat().st_size * _BEST_COMPRESSION <= limit:
+        return False
     with open_text(path) as file:
         file.buffer.seek(limit)
         return bool(file.buffer.read(1))
@@ -104,6 +107,8 @@ class TextTable:
 
     def positions(self, column: int) -> pd.Series:
         values = self.rows[column]
+        if isinstance(values.dtype, pd.StringDtype) and values.str.fullmatch("[0-9]{1,15}").all():
+            values = values.astype("int64[pyarrow]").astype(np.int64)  # fifty times as quick as what follows
         if not pd.api.types.is_numeric_dtype(values):
             grouped = self.text(column).str.replace(r"(?<=\d)[,\s'](?=\d{3}\b)", "", regex=True)
             grouped = grouped.mask(grouped.str.fullmatch(_DOTTED), grouped.str.replace(".", ""))
@@ -131,8 +136,10 @@ def _plain_numbers(text: pd.Series) -> pd.Series:
 def read_table(path: Path, columns: int, expected: str) -> TextTable:
     """Read the rows below any titles, comments and header. A file needs at least `columns` of them."""
     # A GCT file states its version and its size above the header.
-    whole = re.sub(r"\A#1\.[23]\W*?\n.*", "\n", read_text(path).removesuffix("\x1a"), count=1)
-    text = _NOT_DATA.sub("", whole)
+    whole = read_text(path).removesuffix("\x1a")
+    if stated := re.match(r"#1\.[23]\W*?\n.*", whole):
+        whole = "\n" + whole[stated.end() :]
+    text = _NOT_DATA.sub("\n", f"\n{whole}")[1:]
     filled = ((number, line) for number, line in enumerate(io.StringIO(text[: 1 << 22])) if line.strip(" \t\n,;"))
     head = list(islice(filled, _LINES_INSPECTED))
     marks = [next((mark for mark in "\t;," if line.count(mark) >= columns - 1), " ") for _, line in head]
@@ -147,7 +154,7 @@ def read_table(path: Path, columns: int, expected: str) -> TextTable:
     dotted = {at for row in cells[first:] for at, cell in enumerate(row[:3]) if re.fullmatch(_DOTTED, cell)}
     try:
         rows = pd.read_csv(
-            io.StringIO(text.split("\n", head[first][0])[-1]),
+            io.BytesIO(text.split("\n", head[first][0])[-1].encode()),
             sep=r"\s+" if separator == " " else separator,
             names=range(width),
             usecols=range(width),
@@ -161,13 +168,13 @@ def read_table(path: Path, columns: int, expected: str) -> TextTable:
     except (pd.errors.ParserError, ValueError) as error:
         raise InputError(f"{path} is not a table of {expected}: {error}") from None
     rows.index += head[first][0] + 1
-    rows = rows.dropna(how="all")
+    rows = rows.dropna(how="all") if rows[0].hasnans else rows
     while rows.shape[1] > columns and rows.iloc[:, -1].isna().all():
         rows = rows.iloc[:, :-1]
     # Files that were joined end to end repeat their header.
     named = [at for at, name in enumerate(header[: rows.shape[1]]) if name][:2]
     repeated = np.all([rows[at] == header[at] for at in named], axis=0) if named else np.zeros(len(rows), bool)
-    return TextTable(path, rows[~repeated], header)
+    return TextTable(path, rows[~repeated] if repeated.any() else rows, header)
 
 
 def _header(above: list[str], separator: str, first_row: list[str]) -> list[str]:

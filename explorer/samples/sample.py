@@ -187,7 +187,7 @@ class Sample:
         return self._scaled(self.entry.tracks[name])
 
     def _scaled(self, file: str) -> pd.DataFrame:
-        rows = self.files.intervals(file, read_signal)
+        rows = self.files.derived("signal", [file], partial(self.files.intervals, file, read_signal))
         rows = rows[rows.value > 0]
         if rows.empty:
             raise InputError(f"{self.files.source(file).name} holds no positive signal.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.ndimage import gaussian_filter, gaussian_filter1d
+import scipy  # it imports `ndimage` on first use, so the page starts without it
 
 from explorer.digest import code_digest
 from explorer.formats.map_readers import Pixels
@@ -145,7 +145,7 @@ def simulated_sample(name: str, mutants: Mapping[str, Variant]) -> SampleEntry:
 def _invent(setting: Setting, stretch: Region, length: int, second_cell_type: bool) -> Tracks:
     random = np.random.default_rng([stretch.start, stretch.end, len(stretch.chrom), int(stretch.chrom[3:])])
     at_locus = stretch == setting.stretch
-    richness = gaussian_filter1d(random.normal(size=len(stretch.bins(_BIN))), 45, mode="wrap")
+    richness = scipy.ndimage.gaussian_filter1d(random.normal(size=len(stretch.bins(_BIN))), 45, mode="wrap")
     richness = np.exp(0.8 * richness / richness.std())
 
     def scatter(per_megabase: int) -> np.ndarray:
@@ -201,7 +201,7 @@ def _fold(tracks: Tracks, stretch: Region, edits: list[Variant]) -> Pixels:
     loops = np.histogram2d(ends[0], ends[1], count, [[0, count]] * 2)[0] * count / _LOOPS
     enclosing = loops.cumsum(axis=0)[:, ::-1].cumsum(axis=1)[:, ::-1]
     left, right = np.triu_indices(count)
-    anchored = (gaussian_filter(loops, 1.5) + 3 * gaussian_filter(loops, 8))[left, right]
+    anchored = (scipy.ndimage.gaussian_filter(loops, 1.5) + 3 * scipy.ndimage.gaussian_filter(loops, 8))[left, right]
     shared_loop = enclosing[left, right] / np.median(np.diag(enclosing))
     rate = (0.08 + shared_loop) * np.maximum(right - left, 0.5) ** -0.9 + anchored / 25
     reads = random.poisson(_READS_NEXT_DOOR * rate)

@@ -11,7 +11,8 @@ def _occupancy(speeds: np.ndarray, release: float, diagonals: int) -> np.ndarray
     left_speed, right_speed = speeds[0], speeds[1]
     count, falling = len(left_speed), np.float32(release)
     density = np.zeros((diagonals, count), np.float32)
-    density[0] = (2 + falling) / (left_speed + right_speed + falling)
+    for i in range(count):  # assigning a whole row takes numba two seconds longer to compile
+        density[0, i] = (2 + falling) / (left_speed[i] + right_speed[i] + falling)
     free_growth = np.float32(1 + release / 2)
     floor = np.float32(1e-20)  # subnormal numbers are slow
     for apart in range(1, min(diagonals, count)):
@@ -110,7 +111,8 @@ def _enclosed(density: np.ndarray, decay: float) -> np.ndarray:
     kept, fresh = np.float32(decay), np.float32(1 - decay)
     along_right = fresh * density[0]
     result = np.zeros_like(density)
-    result[0] = fresh * along_right
+    for i in range(len(along_right)):  # as in `_occupancy`
+        result[0, i] = fresh * along_right[i]
     for apart in range(1, len(density)):
         row, shorter, loops = result[apart], result[apart - 1, 1:], density[apart]
         for i in range(len(shorter)):
