@@ -1,6 +1,7 @@
 """A view, resolved: its study, and the two maps that it shows."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -203,8 +204,10 @@ class Scene:
     @property
     def awaits_scan(self) -> bool:
         """Whether the view shows a scan that has yet to be computed."""
-        is_shown = self.view.profile == "scan-map" or (self.view.profile == "scan-pair" and bool(self.pair))
-        return is_shown and if_cached(scan_window, self.study, *self._scanning) is None
+        if self.view.profile == "scan-map" or (self.view.profile == "scan-pair" and self.pair):
+            with suppress(InputError):  # there is nothing to wait for, and the lane says why
+                return if_cached(scan_window, self.study, *self._scanning) is None
+        return False
 
     @property
     def _scanning(self) -> tuple[tuple[Region, Region] | None, int | None, bool]:

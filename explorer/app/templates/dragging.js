@@ -1,6 +1,7 @@
 // Drags the markers of the tracks that name a `drag` direction. Any other gesture is left to Bokeh.
 const PIXELS_OF_SLACK = { mouse: 7, pen: 9, touch: 14 }
-const PIXELS_TO_DECIDE = 3 // before Bokeh takes the gesture for a span
+// Up to here a press is a click. Beyond it, Bokeh would take the gesture for a span.
+const PIXELS_TO_DECIDE = Bokeh.require("core/ui_gestures").UIGestures.move_threshold
 // The server computes one frame while the browser paints the last. With more, the map would fall behind the pointer.
 const MOST_AWAITED = 2
 
@@ -43,7 +44,7 @@ export function render({ model }) {
     if (event.pointerId !== press?.down.pointerId) return
     const [right, down] = [event.clientX - press.down.clientX, event.clientY - press.down.clientY]
     if (!press.grip) {
-      if (Math.hypot(right, down) < PIXELS_TO_DECIDE) return
+      if (Math.hypot(right, down) <= PIXELS_TO_DECIDE) return
       press.grip = press.grips.find(({ way }) => way === (Math.abs(right) > Math.abs(down) ? "x" : "y"))
       if (!press.grip) return (press = null)
       for (const name of ["pointercancel", "pointerleave"]) press.target.dispatchEvent(new PointerEvent(name, press.down))

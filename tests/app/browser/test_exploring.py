@@ -31,8 +31,9 @@ def test_a_gene_a_zoom_and_a_whole_chromosome(visit, real_server):
     page = visit(real_server)
     type_into(page, "Gene or region", "hba1")
     expect(region(page)).to_have_value(re.compile("chr16:0-1,227"))
-    page.mouse.move(*pixel_of(page, "left-map", 0.5, 0.7))
-    says(page, re.compile(r"at 0\.\d+ × 0\.\d+ Mb"), "body")
+    page.mouse.move(*pixel_of(page, "left-map", 0.5125, 0.7125))
+    hovered = page.get_by_text(re.compile(r"at 0\.\d+ × 0\.\d+ Mb")).inner_text()
+    assert float(hovered.split()[0]) == value_at(page, "left", 0.5125, 0.7125) > 0
     page.mouse.wheel(0, -300)
     expect(region(page)).to_have_value(re.compile("chr16:[1-9]"))
     ends = [[pixel_of(page, plot, at, 0)[0] for at in (0.5, 0.6)] for plot in ("left-map", "left-tracks", "right-map")]
