@@ -2,12 +2,10 @@
 
 import panel as pn
 
-from explorer.app.memory import share_one_heap
 from explorer.app.page import create_page
 from explorer.app.server_state import ServerState
 from explorer.workspace import Workspace
 
-share_one_heap()
 # This script runs again for each visitor, and they all share one state.
 server = pn.state.as_cached("contact explorer", lambda: ServerState(Workspace()))
 create_page(server).servable(title="Contact Explorer", location=False)

@@ -1,7 +1,7 @@
 """A hundred visitors on one local server, on different samples and regions: websocket clients, and one browser.
 
 Each edits every 20 seconds. First the room is quiet. Then eight of them ask for the biclusters of a whole chromosome
-at 5 kb instead, again and again. An argument gives another number of visitors.
+at 5 kb instead, again and again. A refusal ends the run. An argument gives another number of visitors.
 """
 
 import asyncio
@@ -51,7 +51,7 @@ class Student:
 
     def __init__(self, seat: int, view: View) -> None:
         self.view, self.chance, self.edits = view, random.Random(seat), list[str]()
-        self.refusals, self.was_told_its_place = 0, False
+        self.was_told_its_place = False
         self._awaited: tuple[str, asyncio.Future[str]] | None = None
 
     async def connect(self, address: str) -> None:
@@ -69,9 +69,12 @@ class Student:
     async def _listen(self) -> None:
         while (message := await self.socket.read_message()) is not None:
             if isinstance(message, str):
-                self.refusals += '"attr":"refused"' in message
                 self.was_told_its_place |= " in line" in message
-                if self._awaited and self._awaited[0] in message and not self._awaited[1].done():
+                if not self._awaited or self._awaited[1].done():
+                    continue
+                if refusal := re.search(r"alert error.*?<span.*?>(.*?)<", message):
+                    self._awaited[1].set_exception(RuntimeError(f"{self.view.query()} was told: {refusal[1]}"))
+                elif self._awaited[0] in message:
                     self._awaited[1].set_result(message)
 
     def _until(self, text: str) -> asyncio.Future[str]:
@@ -82,7 +85,9 @@ class Student:
         answer = self._until(until)
         for part in ({"msgid": str(time.monotonic_ns()), "msgtype": kind}, {}, content):
             await self.socket.write_message(json.dumps(part))
-        return await asyncio.wait_for(answer, _PATIENCE)
+        done, _ = await asyncio.wait([answer], timeout=_PATIENCE)
+        assert done, f"{self.view.query()} never got {until}"
+        return answer.result()
 
     async def _event(self, event: dict, until: str) -> str:
         sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": {"type": "event", **event}}
@@ -190,7 +195,7 @@ def main(visitors: int) -> None:
         [room, str(len(seconds)), *np.percentile(seconds, [50, 95]), max(clicks[room]), f"{peaks[room]:,}"]
         for room, seconds in lesson.edits.items()
     ]
-    errors = logged.count("Traceback") + sum(student.refusals for student in lesson.students)
+    errors = logged.count("Traceback")
     told = sum(student.was_told_its_place for student in lesson.students[:HEAVY_VISITORS])
     print(markdown(header, rows, 2), end="\n\n")
     print(f"Errors: {errors}. The busy room's 95th percentile is {rows[1][3] / rows[0][3]:.1f} times the quiet one's.")

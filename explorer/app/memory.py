@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import os
 import platform
 import threading
 from collections.abc import Iterator
@@ -25,11 +26,13 @@ def without_collections() -> Iterator[None]:
         gc.enable()
 
 
-def share_one_heap() -> None:
-    """Otherwise Arrow and each of a dozen threads keep a heap as large as the largest job that they ever ran."""
-    import pyarrow
+def keep_memory_compact() -> None:
+    """Before NumPy and Arrow are imported. A class of visitors would otherwise leave a gigabyte that nothing uses.
 
-    pyarrow.set_memory_pool(pyarrow.system_memory_pool())
+    Arrow and each of a dozen threads would keep a heap as large as their largest job, in pages of 2 MB.
+    """
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, _ARENAS)
 

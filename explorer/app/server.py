@@ -4,7 +4,7 @@ import errno
 import webbrowser
 from contextlib import suppress
 
-from explorer.app.memory import share_one_heap, without_collections
+from explorer.app.memory import without_collections
 from explorer.app.origins import allowed_origins, host_and_port, parse_origin
 from explorer.app.server_state import ServerState
 from explorer.app.warming import warm
@@ -15,7 +15,6 @@ _SESSION_AFTERLIFE_MS = 15_000
 
 def run(state: ServerState, address: str, port: int, origins: list[str], browser: bool) -> None:
     address, visited = address.strip("[]"), [parse_origin(origin) for origin in origins]
-    share_one_heap()
     warm(state)
     with without_collections():
         import panel as pn

@@ -25,8 +25,9 @@ def serve(
     browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,
 ) -> None:
     """Open the explorer in a browser."""
-    from explorer.app.memory import without_collections
+    from explorer.app.memory import keep_memory_compact, without_collections
 
+    keep_memory_compact()
     with without_collections():
         from explorer.app.server import run
         from explorer.app.server_state import ServerState
