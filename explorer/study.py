@@ -1,6 +1,7 @@
 """A window's maps, with the questions that can be asked of them."""
 
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
 
 import pandas as pd
@@ -27,7 +28,7 @@ class Study(Maps):
     @lazy
     def verdict(self) -> Verdict:
         """Which genes the edits affect, wherever the window is, and how unusual that is."""
-        return Verdict(self)
+        return Verdict(copy(self))  # without a cycle, a study's arrays are freed as soon as it is dropped
 
     def gene_changes(self) -> pd.DataFrame:
         """The verdict's genes, ranked by the enhancer contact that they gain."""

@@ -80,10 +80,16 @@ class Scene:
     def with_bins(self, bin_size: int) -> Self:
         return self if bin_size == self.study.bin_size else replace(self, study=self.study.varied(bin_size=bin_size))
 
-    @lazy
+    @property
     def matched(self) -> "Scene":
         """On the measured map's bins, where all scores and tests are made."""
-        return self.with_bins(_on_measured_bins(self.study).bin_size)
+        return self._on_other_bins or self
+
+    @lazy
+    def _on_other_bins(self) -> "Scene | None":
+        """Never itself, since a cycle would keep every old scene's maps until the next full collection."""
+        matched = self.with_bins(_on_measured_bins(self.study).bin_size)
+        return None if matched is self else matched
 
     def including(self, *positions: int) -> Self:
         """Widened to hold positions of the axis that have been panned out of view."""

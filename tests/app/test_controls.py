@@ -1,4 +1,6 @@
+import gc
 import re
+import weakref
 
 import pytest
 
@@ -164,3 +166,15 @@ def test_dragging_a_site_again_changes_the_same_edit(visitor):
     for height, percentile in ((0, 0), (99, 100)):
         *_, scene = drag(visitor, "y", at, (at, 9), (at, height))
         assert scene.view.edits == (f"ctcf-set:chr1:{at * 1e6:,.0f}={percentile}",)
+
+
+def test_an_edit_s_maps_are_freed_without_waiting_for_a_collection(server):
+    gc.disable()
+    try:
+        scene, _ = server.render(EPHA4.but(edits=["DelB"]))
+        edit.content(scene, None)
+        values = weakref.ref(scene.study.predicted.values)
+        del scene, _
+        assert values() is None
+    finally:
+        gc.enable()
