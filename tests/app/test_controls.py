@@ -169,6 +169,7 @@ def test_dragging_a_site_again_changes_the_same_edit(visitor):
 
 
 def test_an_edit_s_maps_are_freed_without_waiting_for_a_collection(server):
+    edit.content(server.render(EPHA4.but(edits=["DelBs"]))[0], None)  # compiling and importing make cycles of their own
     gc.disable()
     try:
         scene, _ = server.render(EPHA4.but(edits=["DelB"]))
