@@ -31,6 +31,7 @@ from explorer.plots.view import View
 VISITORS, HEAVY_VISITORS, EDITS_A_ROOM, SECONDS_APART = 100, 8, 3, 20
 SAMPLES = ("k562", "gm12878", "imr90", "nhek", "hmec", "huvec", "limb", "human-limb")
 ROOMS = ("Quiet", "Busy")
+_CLUSTERED = "adjusted Rand index"
 _PATIENCE, _SLOT = 600, 200_000  # seconds, and the base pairs that each edit has to itself
 
 
@@ -85,7 +86,7 @@ class Student:
         answer = self._until(until)
         for part in ({"msgid": str(time.monotonic_ns()), "msgtype": kind}, {}, content):
             await self.socket.write_message(json.dumps(part))
-        done, _ = await asyncio.wait([answer], timeout=_PATIENCE)
+        done, _ = await asyncio.wait([answer], timeout=_PATIENCE if until == _CLUSTERED else _PATIENCE / 10)
         assert done, f"{self.view.query()} never got {until}"
         return answer.result()
 
@@ -127,7 +128,7 @@ class Student:
                 self.view.but(tab="biclusters", whole_chromosome=True, share=0.05 + turn / 1000),
                 time.monotonic(),
             )
-            await self._act("revisit", "adjusted Rand index", link=view.query())
+            await self._act("revisit", _CLUSTERED, link=view.query())
             seconds.append(time.monotonic() - asked)
             if others.done():
                 break

@@ -1,5 +1,6 @@
 """Put one visitor's page together."""
 
+import asyncio
 import secrets
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -34,7 +35,7 @@ class Loop:
     """Runs callbacks from any thread on a page's event loop, with their changes sent together."""
 
     def __init__(self, document: Any) -> None:
-        self._document = document
+        self._document, self._loop = document, asyncio.get_running_loop()
         self._lock = threading.Lock()
         # Changes that are made while the browser is still building the page never reach it.
         self._early: list[Callable[[], None]] | None = []
@@ -56,11 +57,16 @@ class Loop:
             with pn.io.hold(self._document):
                 callback()
 
+        def add() -> None:
+            if self._document.session_context:
+                self._document.add_next_tick_callback(held)
+
         with self._lock:
             if self._early is not None:
                 self._early.append(callback)
-            elif self._document.session_context:
-                self._document.add_next_tick_callback(held)
+            else:
+                # A callback that another thread adds while the loop holds the document can be lost.
+                self._loop.call_soon_threadsafe(add)
 
 
 def _first_view(session: Session, query: Mapping[str, Sequence[str]]) -> View:
