@@ -2,9 +2,11 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from explorer.app.memory import trim
 from explorer.errors import InputError
 from explorer.threads import CORES
 
@@ -20,6 +22,7 @@ class HeavyQueue:
         self._at_once, self._most_waiting = at_once, most_waiting
         self._line: list[threading.Event] = []
         self._edits: list[float] = []  # when each of those under way began
+        self._next_edits = deque[object]()
         self._changed = threading.Condition()
 
     @contextmanager
@@ -33,6 +36,7 @@ class HeavyQueue:
             while (place := self._place(wake)) > 0:
                 waiting(place)
                 wake.wait()
+            trim()
             yield
         finally:
             with self._changed:
@@ -48,9 +52,17 @@ class HeavyQueue:
 
     @contextmanager
     def editing(self) -> Iterator[None]:
-        """Meanwhile other work stands still, once it reaches `give_way`."""
+        """Meanwhile other work stands still, once it reaches `give_way`.
+
+        A burst of edits goes in order, one for each core. All at once, they would each be late, and need more memory.
+        """
         with self._changed:
+            self._next_edits.append(place := object())
+            while (left := self._seconds_until_fewer_than(CORES)) or self._next_edits[0] is not place:
+                self._changed.wait(left or None)
+            self._next_edits.popleft()
             self._edits.append(began := time.monotonic())
+            self._changed.notify_all()
         try:
             yield
         finally:
@@ -58,8 +70,12 @@ class HeavyQueue:
                 self._edits.remove(began)
                 self._changed.notify_all()
 
+    def _seconds_until_fewer_than(self, edits: int) -> float:
+        """At most, since each counts only for so long."""
+        return max(self._edits[-edits] + _SECONDS_OF_AN_EDIT - time.monotonic(), 0) if len(self._edits) >= edits else 0
+
     def give_way(self) -> None:
         latest = time.monotonic() + _SECONDS_OF_AN_EDIT
         with self._changed:
-            while self._edits and (left := min(self._edits[-1] + _SECONDS_OF_AN_EDIT, latest) - time.monotonic()) > 0:
+            while (left := min(self._seconds_until_fewer_than(1), latest - time.monotonic())) > 0:
                 self._changed.wait(left)

@@ -48,5 +48,9 @@ def release_soon() -> None:
 def _release() -> None:
     _pending.release()
     gc.collect()
+    trim()
+
+
+def trim() -> None:
     if _GLIBC:
         _GLIBC.malloc_trim(0)

@@ -24,7 +24,6 @@ Result = TypeVar("Result")
 SelectionKind = Literal["span", "site", "gene", "spot"]
 _MOST_UNDO_STEPS = 500
 _PIXEL_STEP = 30
-_URGENT = ("scene", "settle")
 _CLUSTERED = ("sample", "region", "model", "edits", "off", "clusters", "share", "feature_pairs", "whole_chromosome")
 _ONLY_WITH_EDITS = ("mutant", "change", "measured-change")
 # After an edit, text and tables wait this long, so that the maps have the processors to themselves.
@@ -90,7 +89,7 @@ class Session(param.Parameterized):
             others = {other: value for other, value in self.progress.items() if other != name}
             self.progress = others | ({name: progress} if progress else {})
 
-        worker = Worker(self.schedule, note, self.server.queue, self._has_left, urgent=name in _URGENT)
+        worker = Worker(self.schedule, note, self.server.queue, self._has_left, urgent=name == "scene")
         return self._workers.setdefault(name, worker)
 
     @property
@@ -194,7 +193,7 @@ class Session(param.Parameterized):
         )
         if self.drag or [one.image for one in before] != [one.image for one in self.drawings]:
             self.worker("lanes").cancel()
-            self.worker("settle").submit(lambda: None, lambda _: self._settle(), self.complain, SECONDS_FOR_THE_MAPS)
+            self.worker("settle").call_after(SECONDS_FOR_THE_MAPS, self._settle)
         else:
             self._settle()
         self._answer_drag()

@@ -57,6 +57,14 @@ class Worker:
         self.busy = True
         threading.Thread(target=self._run, args=(self._latest, work, done, failed, delay), daemon=True).start()
 
+    def call_after(self, seconds: float, callback: Callable[[], None]) -> None:
+        """A job that is only a wait, and so gives way to nothing."""
+        self.abandon()
+        self.busy = True
+        timer = threading.Timer(seconds, self._deliver, [self._latest, lambda _: callback(), None])
+        timer.daemon = True
+        timer.start()
+
     def abandon(self) -> None:
         self._latest += 1
         self.busy = False

@@ -1,11 +1,14 @@
-import threading
+import time
+from contextlib import ExitStack
 from queue import Queue
 
 import pytest
 
+from explorer.app import heavy_queue
 from explorer.app.heavy_queue import HeavyQueue
 from explorer.app.worker import Worker
 from explorer.progress import report, tracked
+from explorer.threads import CORES
 
 
 class Tab:
@@ -66,7 +69,7 @@ def test_heavy_work_stands_still_during_an_edit_and_stops_when_its_tab_closes(qu
     editor = Tab(queue, urgent=True).ask(lambda: edit_began.put(None) or edit_may_end.get(timeout=30))
     edit_began.get(timeout=30)
     heavy.steps.put(None)
-    threading.Event().wait(0.1)
+    time.sleep(0.1)
     assert heavy.heard.empty()
     heavy.is_closed = True
     edit_may_end.put("edited")
@@ -75,3 +78,12 @@ def test_heavy_work_stands_still_during_an_edit_and_stops_when_its_tab_closes(qu
     next_one.ask(lambda: next(tracked("Toiling", ["next"])))
     assert "next" in (next_one.heard.get(timeout=30) for _ in range(2))
     assert heavy.heard.empty()
+
+
+def test_a_slow_edit_on_every_core_holds_up_the_next_only_for_a_moment(queue, monkeypatch):
+    monkeypatch.setattr(heavy_queue, "_SECONDS_OF_AN_EDIT", 0.1)
+    with ExitStack() as slow:
+        asked = time.monotonic()
+        for _ in range(CORES + 1):
+            slow.enter_context(queue.editing())
+        assert 0.1 <= time.monotonic() - asked < 10
