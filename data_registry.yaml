@@ -632,6 +632,12 @@ sources:
     bytes: 1000226
     assembly: hg19
     study: ENCODE 2012
+  k562-atac-chr22:
+    path: broadinstitute/ABC-Enhancer-Gene-Prediction/36e212e9eaa8da35a2f46e7a2a95922ecfc86be5/tests/expected_output/generic/K562_chr22_tagAlign/Peaks/macs2_peaks.narrowPeak
+    sha256: 34e664c46d0fbf93a0b1aa92fe02188baee8e131d484d86756f0d61ec69e4fb6
+    bytes: 1542707
+    assembly: hg38
+    study: ENCODE
   k562-dnase:
     path: shwhalen/targetfinder/114e927a511f8396ca17292597d107494818e40f/K562/peaks/wgEncodeAwgDnaseUwdukeK562UniPk.narrowPeak.gz
     sha256: a0c8935d5c01eb45427ce1dc0da4bc8680965ab958bd4cc443d7e9793e005243

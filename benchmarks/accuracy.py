@@ -1,17 +1,21 @@
 """Every recipe on the same held-out chromosomes and mutants, as the tables of docs/accuracy.md: `make accuracy`."""
 
 import sys
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial
 
 import numpy as np
 
 from benchmarks import rebuild_model as shipped
 from benchmarks.tables import markdown
-from explorer import Band, Model, Study, Workspace, ectopic_agreement, evaluate
-from explorer.analysis.metrics import correlation, pair_mask, score
+from explorer import Band, Model, Study, Workspace, ectopic_agreement
+from explorer.analysis.metrics import correlation, score
 from explorer.errors import InputError
+from explorer.genome.pair_lists import pair_mask
 from explorer.models.store import ON_DEMAND
+from explorer.models.training import train
+from explorer.samples.sample import Sample
 
 CASES = [("k562", "chr16"), ("k562", "chr20"), ("nhek", "chr16"), ("nhek", "chr20"), ("gm12878", "chr20")]
 LINES, TRAINING = ["k562", "nhek", "gm12878"], ["chr17", "chr19", "chr21", "chr22"]
@@ -42,25 +46,44 @@ def junction_error(study: Study) -> float:
     return float(np.sqrt(np.nanmean((error[crosses] - np.nanmean(error[~crosses])) ** 2)))
 
 
+@cache
+def with_only(name: str, inputs: str) -> Sample:
+    """A line with some of its tracks, and its measured maps."""
+    entry = WORKSPACE.sample(name).entry
+    changes = {
+        "CTCF": {"tracks": {}},
+        "DNase": {"ctcf": "", "expression": None, "tracks": {"DNase": entry.tracks.get("DNase")}},
+        "ATAC": {"ctcf": "", "expression": None, "tracks": {"DNase": "k562-atac-chr22"}},  # the recipes' name for it
+    }
+    return WORKSPACE.catalog.build(name, entry.model_copy(update=changes[inputs]))
+
+
 def chromosomes() -> str:
     def row(label: str, auc: Callable[[str, str], float]) -> list[object]:
         values = [auc(*case) for case in CASES]
-        return [label, *values, np.mean(values)]
+        return [label, *("" if np.isnan(value) else value for value in values), np.nanmean(values)]
 
-    def of(model: str | Model) -> Callable[[str, str], float]:
-        def auc(sample: str, chrom: str) -> float:
-            study = WORKSPACE.study(sample, chrom, model=model)
+    def of(model: str | Model, inputs: str = "") -> Callable[[str, str], float]:
+        def auc(name: str, chrom: str) -> float:
+            if inputs == "DNase" and inputs not in WORKSPACE.sample(name).marks:
+                return np.nan
+            study = WORKSPACE.study(with_only(name, inputs) if inputs else name, chrom, model=model)
             assert study.held_out or study.model.recipe.copies_a_map
             return score(study.measured, study.predicted).auc
 
         return auc
 
     def transfer(sample: str, chrom: str) -> float:
-        return max(one.auc for name, one in evaluate(WORKSPACE.study(sample, chrom)).items() if "measured" in name)
+        study = WORKSPACE.study(sample, chrom)
+        others = (study.measured_in(other) for other in WORKSPACE.catalog.peers(study.sample))
+        return max(score(study.measured, band).auc for band in others if band)
 
     rows = [
-        row("**Shipped model**", of("default")),
-        row("3DPredictor, pooled as the shipped model is", of(pooled("3dpredictor"))),
+        row("**Default model**", of("default")),
+        row("Default, from CTCF, motifs and expression", of("default", "CTCF")),
+        row("Default, from DNase and motifs alone", of("default", "DNase")),
+        row("**Informed model**", of("informed")),
+        row("3DPredictor, trained on all three lines", of(pooled("3dpredictor"))),
     ]
     rows += [row(offer.label, of(name)) for name, (_, offer) in ON_DEMAND.items()]
     rows.append(row("Baseline: best other line's measured map", transfer))
@@ -72,13 +95,13 @@ def mutants() -> str:
 
     def rows() -> Iterator[list[object]]:
         models = {
-            "**Shipped model**": "default",
+            "**Default model**": "default",
             "3DPredictor at 3 Mb reach": pooled("3dpredictor", "3Mb"),
             "Distance alone": "distance",
         }
         for label, model, anchor in [
             *((label, model, False) for label, model in models.items()),
-            ("Shipped model, anchored", "default", True),
+            ("Default model, anchored", "default", True),
         ]:
             studies = [WORKSPACE.study("limb", EPHA4, model=model, edits=[name], anchor=anchor) for name in names]
             found = ectopic_agreement(studies[0])["model"]
@@ -88,29 +111,50 @@ def mutants() -> str:
     return markdown(header, list(rows()), 3)
 
 
-def fine_bins() -> str:
-    maps = shipped.curriculum({name: WORKSPACE.sample(name) for name in LINES}, without=["chr22"])
-    models: dict[str, Model | str] = {"**The shipped model's recipe**": shipped.train_version(maps)}
-    models |= {ON_DEMAND[name][1].label: name for name in ("extrusion", "3dpredictor", "hicreg", "distance")}
-    rows = []
-    for label, model in models.items():
-        study = WORKSPACE.study("k562-hg38", "chr22", model=model)
-        assert study.held_out
-        scores = score(study.measured, study.predicted)
-        rows.append([label, scores.auc, scores.auc_with_empty, scores.scc, scores.insulation])
-    return markdown(["K562 chr22 at 5 kb", "AUC", "AUC with empty pairs", "SCC", "Insulation r"], rows, 3)
+def _four_scores(title: str, studies: Mapping[str, Study]) -> str:
+    assert all(study.held_out for study in studies.values())
+    scores = {label: score(study.measured, study.predicted) for label, study in studies.items()}
+    rows = [[label, one.auc, one.auc_with_empty, one.scc, one.insulation] for label, one in scores.items()]
+    return markdown([title, "AUC", "AUC with empty pairs", "SCC", "Insulation r"], rows, 3)
+
+
+def foxp1() -> str:
+    region = WORKSPACE.catalog.locus("foxp1").region
+    models = {"**Default model**": "default", "3DPredictor": "3dpredictor", "HiC-Reg, WINDOW": "hicreg"}
+    studies = {
+        f"{label}, {name.upper()}": WORKSPACE.study(name, region, model=model, resolution="5kb")
+        for name in ("gm12878", "imr90")
+        for label, model in models.items()
+    }
+    return _four_scores("FOXP1 at 5 kb", studies)
+
+
+def atac() -> str:
+    """The default model saw chr22, so its recipe is trained again without it, briefly and with no teachers."""
+    maps = [one for one in shipped.measured_maps(WORKSPACE.catalog) if one.chrom != "chr22"]
+    effort = replace(shipped.PUPIL, pairs=1_500_000, steps=1500, trees=200)
+    dnase = partial(WORKSPACE.train, [with_only("k562", "DNase")], TRAINING[:-1])
+    models = {
+        "**The default model's recipe**": train(
+            shipped.design(), shipped.also_without_ctcf(WORKSPACE.catalog, maps), effort=effort
+        ),
+        "3DPredictor": dnase("3dpredictor"),
+        "HiC-Reg, WINDOW": dnase("hicreg"),
+    }
+    sample = with_only("k562-hg38", "ATAC")
+    studies = {label: WORKSPACE.study(sample, "chr22", model=one, resolution="25kb") for label, one in models.items()}
+    return _four_scores("K562 chr22 from ATAC, at 25 kb", studies)
 
 
 def far_pairs() -> str:
-    """What fading the compartment features costs in cell lines."""
     rows = []
-    for label, model in (
-        ("Shipped model", "default"),
-        ("Extrusion, all tracks", "extrusion"),
-        ("3DPredictor at 3 Mb reach", pooled("3dpredictor", "3Mb")),
+    for label, model, line in (
+        ("Default model", "default", WORKSPACE.sample),
+        ("Default, from CTCF, motifs and expression", "default", partial(with_only, inputs="CTCF")),
+        ("3DPredictor at 3 Mb reach", pooled("3dpredictor", "3Mb"), WORKSPACE.sample),
     ):
         means = []
-        for study in (WORKSPACE.study(*case, model=model) for case in CASES):
+        for study in (WORKSPACE.study(line(name), chrom, model=model) for name, chrom in CASES):
             measured = np.log(np.where(study.measured.values > 0, study.measured.values, np.nan))
             means.append(
                 np.mean(
@@ -137,13 +181,13 @@ def corner_dots() -> str:
         studies = [WORKSPACE.study(*case, model=model) for case in CASES]
         return [label, np.nanmedian(np.concatenate([folds(study, getattr(study, shown)) for study in studies]))]
 
-    rows = [row("Measured", "default", "measured"), row("Shipped model", "default")]
-    rows += [row(ON_DEMAND[name][1].label, name) for name in ("extrusion", "3dpredictor", "hicreg")]
+    rows = [row("Measured", "default", "measured"), row("Default model", "default")]
+    rows += [row(ON_DEMAND[name][1].label, name) for name in ("3dpredictor", "hicreg")]
     return markdown(["At published loops", "Median fold over neighbours"], rows, 2)
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (chromosomes, mutants, fine_bins, far_pairs, corner_dots)}
+    tables = {table.__name__: table for table in (chromosomes, far_pairs, corner_dots, mutants, foxp1, atac)}
     try:
         for name in sys.argv[1:] or tables:
             print(tables[name](), end="\n\n", flush=True)

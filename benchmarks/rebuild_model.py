@@ -1,45 +1,61 @@
-"""Rebuild the shipped model from the registry's data: `make model`.
+"""Rebuild the shipped model from the registry's data: `make model`. Every step is seeded.
 
-Teachers that read many assays label the chromosomes that have tracks but no map, for a model that reads few.
+Teachers that also read other samples' peaks label the chromosomes that have tracks but no fine map.
 """
 
-from collections.abc import Collection, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from explorer.genome.assays import ASSAYS
 from explorer.genome.band import Band, both_ends
+from explorer.genome.tracks import CTCF
 from explorer.models.card import Design, Effort
 from explorer.models.examples import TrainingMap
 from explorer.models.extrusion.recipe import Extrusion
-from explorer.models.model import Model
+from explorer.models.model import Model, for_sample
 from explorer.models.predictor import Predictor
-from explorer.models.shipped import HELD_OUT, TRAINING, shipped_path
-from explorer.models.training import choose_design, train
+from explorer.models.shipped import HELD_OUT, SHIPPED
+from explorer.models.training import train
 from explorer.samples.catalog import Catalog
 from explorer.samples.sample import Sample
 
-# Each teacher reads the marks that its lines share, and other lines' peaks, which tell the sites that really hold.
-_TEACHERS = (("k562", "nhek", "gm12878"), ("k562", "gm12878"), ("k562", "nhek"), ("nhek", "gm12878"))
-_OTHER_LINES = (
-    *(f"CTCF@{name}" for name in (*TRAINING, "hmec", "huvec", "imr90")),
-    *(f"{mark}@{name}" for mark in ("RAD21", "DNase") for name in ("k562", "gm12878")),
-)
+_FINE = {"k562": (17, 19, 21, 22), "nhek": (15, 17, 19, 21, 22), "gm12878": (19, 21, 22), "imr90": (17, 19, 21, 22)}
+_COARSE = {"gm12878": (4, 5, 6, 7, 8, 10, 11, 12, 13), "imr90": (1, 2, 5, 7, 8, 11, 12)}
+_WEIGHTS = {"k562": 1, "nhek": 1, "gm12878": 2, "imr90": 0.8}  # GM12878's map is the deepest, and IMR90 has no marks
+_COARSE_WEIGHT, _FINEST_WEIGHT, _TAUGHT_WEIGHT, _WITHOUT_CTCF_WEIGHT = 3.5, 0.05, 0.4, 0.12
+_TAUGHT_LINES = ("k562", "nhek", "gm12878")
+_TAUGHT_CHROMS = [f"chr{number}" for number in range(1, 23) if f"chr{number}" not in (*HELD_OUT, "chr3")]
+# Other samples' peaks tell which sites really hold.
+_OTHER_SAMPLES = ("CTCF@human-limb", *(f"{mark}@{name}" for mark in ("RAD21", "DNase") for name in ("k562", "gm12878")))
+_TEACHERS = 3
+_TEACHER = Effort(pairs=1_500_000, steps=1800, trees=150, rate=0.006)
+PUPIL = Effort(pairs=3_000_000, steps=6000, trees=320, rate=0.005, dropout=0.55)
 _BIN_SIZE = 25_000
 _UNMAPPABLE = 21  # this many bins in a row without a peak of any mark
 
 
+def design(*more_tracks: str) -> Design:
+    has = dict.fromkeys(("orientation", "expression", "standardised", "flexible"), True)
+    return Design(recipe=Extrusion.name, reach=Extrusion.reach, tracks=(CTCF, *ASSAYS, *more_tracks), **has)
+
+
+def measured_maps(catalog: Catalog) -> Iterator[TrainingMap]:
+    for name, weight in _WEIGHTS.items():
+        for numbers, bin_size, factor in ((_FINE[name], 25_000, 1), (_COARSE.get(name, ()), 100_000, _COARSE_WEIGHT)):
+            for number in numbers:
+                yield TrainingMap(catalog.sample(name), f"chr{number}", weight=weight * factor, bin_size=bin_size)
+    yield TrainingMap(catalog.sample("gm12878"), "chr21", weight=_FINEST_WEIGHT, bin_size=10_000)
+
+
 def taught_map(teachers: Sequence[Model], sample: Sample, chrom: str) -> TrainingMap:
-    """The geometric mean of the teachers' maps. It reads no measured map of the chromosome."""
-    whole = sample.assembly.whole(chrom)
-    maps = [
-        Predictor(model, sample.tracks(chrom, model.card.design.marks), _BIN_SIZE, model.card.curve)
-        .predict(whole)
-        .in_reference
-        for model in teachers
-    ]
-    band = maps[0].with_values(np.exp(np.mean([np.log(one.values) for one in maps], axis=0)))
-    return TrainingMap(sample, chrom, predicted=_where_mappable(band, sample))
+    """The geometric mean of the teachers' maps."""
+    models = [for_sample(teacher, sample) for teacher in teachers]
+    tracks, whole = sample.tracks(chrom, models[0].card.design.marks), sample.assembly.whole(chrom)
+    maps = [Predictor(model, tracks, _BIN_SIZE, model.card.curve).predict(whole).in_reference for model in models]
+    band = _where_mappable(maps[0].with_values(np.exp(np.mean([np.log(one.values) for one in maps], axis=0))), sample)
+    return TrainingMap(sample, chrom, None, band, tuple(teacher.card for teacher in teachers), _TAUGHT_WEIGHT)
 
 
 def _where_mappable(band: Band, sample: Sample) -> Band:
@@ -50,42 +66,28 @@ def _where_mappable(band: Band, sample: Sample) -> Band:
     return band.with_values(np.where(both_ends(peaks > 0, band.width), band.values, np.nan))
 
 
-def _design(orientation: bool = True, expression: bool = True, tracks: tuple[str, ...] = ()) -> Design:
-    reach = Extrusion.reach
-    return Design(recipe="extrusion", reach=reach, orientation=orientation, expression=expression, tracks=tracks)
+def also_without_ctcf(catalog: Catalog, maps: Sequence[TrainingMap]) -> list[TrainingMap]:
+    """The maps again, for samples whose sites come from accessibility."""
+    lines = {source.sample for source in maps if "DNase" in source.sample.marks}
+    bare = {line: catalog.build(line.name, line.entry.model_copy(update={"ctcf": ""})) for line in lines}
+    again = (source for source in maps if source.sample in bare)
+    return [*maps, *(replace(one, sample=bare[one.sample], weight=one.weight * _WITHOUT_CTCF_WEIGHT) for one in again)]
 
 
-def curriculum(samples: Mapping[str, Sample], without: Collection[str] = ()) -> list[TrainingMap]:
-    """The measured training chromosomes, and the other autosomes as models with all the assays predict them."""
-    measured = [
-        TrainingMap(samples[name], chrom) for name in TRAINING for chrom in TRAINING[name] if chrom not in without
+def rebuilt(catalog: Catalog) -> Model:
+    measured = list(measured_maps(catalog))
+    teachers = [
+        train(design(*_OTHER_SAMPLES), measured, effort=replace(_TEACHER, seed=seed)) for seed in range(_TEACHERS)
     ]
-    teachers: dict[str, list[Model]] = {name: [] for name in TRAINING}
-    for seed, names in enumerate(_TEACHERS):
-        marks = choose_design("extrusion", [samples[name] for name in names]).marks
-        maps = [source for source in measured if source.sample.name in names]
-        teacher = train(_design(tracks=marks + _OTHER_LINES), maps, effort=Effort(steps=300, seed=seed))
-        for name in names:
-            teachers[name].append(teacher)
-    autosomes = [f"chr{number}" for number in range(1, 23) if f"chr{number}" not in (*HELD_OUT, *without)]
-    return measured + [
-        taught_map(teachers[name], samples[name], chrom)
-        for name, chroms in TRAINING.items()
-        for chrom in autosomes
-        if chrom not in chroms
+    taught = [
+        taught_map(teachers, catalog.sample(name), chrom)
+        for name in _TAUGHT_LINES
+        for chrom in _TAUGHT_CHROMS
+        if int(chrom.removeprefix("chr")) not in _FINE[name]
     ]
-
-
-def train_version(maps: Sequence[TrainingMap], orientation: bool = True, expression: bool = True) -> Model:
-    steps = 5000 if orientation and expression else 2000
-    return train(
-        _design(orientation, expression), maps, effort=Effort(3_000_000, steps, trees=320, far_compartments=False)
-    )
+    return train(design(), also_without_ctcf(catalog, measured + taught), effort=PUPIL)
 
 
 if __name__ == "__main__":
-    catalog = Catalog()
-    sources = curriculum({name: catalog.sample(name) for name in TRAINING})
-    for version in product((True, False), repeat=2):
-        train_version(sources, *version).save(shipped_path(*version))
-        print(f"Wrote {shipped_path(*version).name}")
+    rebuilt(Catalog()).save(SHIPPED)
+    print(f"Wrote {SHIPPED.name}")

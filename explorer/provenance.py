@@ -90,6 +90,12 @@ def notes(study: Maps) -> list[str]:
     if not study.sample.distance_curve(chrom):
         notes.append("With no measured map, depth and distance curve are those of the training data.")
     marks = {mark.partition("@")[0] for mark in card.design.marks}
+    sample = study.sample
+    own = [mark for mark, file in sample.entry.tracks.items() if not sample.files.source(file).checksum]
+    if card.design.standardised and (unread := [mark for mark in own if mark not in marks]):
+        notes.append(
+            f"The model does not read {', '.join(unread)}. It knows a track by its assay's name, as in H3K27ac."
+        )
     for edit in study.edits:
         if chrom not in {region.chrom for region in edit.regions}:
             notes.append(f"{edit} is not on {chrom}, so it changes this map only if another edit joins them.")

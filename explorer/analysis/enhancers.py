@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from explorer.genome.assays import enhancer_marks
 from explorer.genome.path import Segment
-from explorer.genome.tracks import ENHANCER_MARKS, PROMOTER_RADIUS, Signal, Tracks
+from explorer.genome.tracks import PROMOTER_RADIUS, Signal, Tracks
 from explorer.maps import Maps
 
 _OWN, _LISTED = "own: enhancers", "listed: enhancers"  # no track of a user's can have these names
@@ -14,7 +15,7 @@ _OWN, _LISTED = "own: enhancers", "listed: enhancers"  # no track of a user's ca
 def with_enhancers(study: Maps, chrom: str) -> Tracks:
     """A chromosome's tracks: those that the model and the edits need, and those that stand for enhancers."""
     sample = study.sample
-    tracks = sample.tracks(chrom, [*study.marks, *(mark for mark in ENHANCER_MARKS if mark in sample.marks)])
+    tracks = sample.tracks(chrom, [*study.marks, *enhancer_marks(sample.marks)])
     listed = {_OWN if sample.entry.enhancers else _LISTED: study.catalog.enhancer_track(sample, chrom)}
     return replace(tracks, marks={**tracks.marks, **listed})
 
@@ -22,11 +23,11 @@ def with_enhancers(study: Maps, chrom: str) -> Tracks:
 def _signals(tracks: Tracks) -> list[Signal]:
     if _OWN in tracks.marks:
         return [tracks.marks[_OWN]]
-    return [tracks.marks[mark] for mark in ENHANCER_MARKS if mark in tracks.marks] or [tracks.marks[_LISTED]]
+    return [tracks.marks[mark] for mark in enhancer_marks(tracks.marks)] or [tracks.marks[_LISTED]]
 
 
 def enhancer_activity(tracks: Tracks, bins: range, bin_size: int) -> np.ndarray:
-    """The sample's own enhancers, else the geometric mean of its `ENHANCER_MARKS`, else the loci's enhancers."""
+    """The sample's own enhancers, else the geometric mean of its `enhancer_marks`, else the loci's enhancers."""
     signals = _signals(tracks)
     return np.prod([signal.binned(bins, bin_size) for signal in signals], axis=0) ** (1 / len(signals))
 
@@ -34,7 +35,7 @@ def enhancer_activity(tracks: Tracks, bins: range, bin_size: int) -> np.ndarray:
 def distal_activity(tracks: Tracks, bins: range, bin_size: int) -> np.ndarray:
     """The same without the promoters, which carry the marks of enhancers too."""
     activity = enhancer_activity(tracks, bins, bin_size)
-    if _OWN not in tracks.marks and set(ENHANCER_MARKS) & set(tracks.marks):
+    if _OWN not in tracks.marks and enhancer_marks(tracks.marks):
         promoters = (tracks.genes.promoter + np.array([[-PROMOTER_RADIUS], [PROMOTER_RADIUS]])) // bin_size
         activity[promoters[(promoters >= bins.start) & (promoters < bins.stop)] - bins.start] = 0
     return activity

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.interactions import significant
-from explorer.analysis.metrics import pair_mask
 from explorer.genome.band import Band
+from explorer.genome.pair_lists import pair_mask
 from explorer.genome.tracks import Sites
 
 _ORIENTATIONS = {

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.enhancers import enhancer_activity, with_enhancers
-from explorer.analysis.metrics import DISTANCE, MODEL, SCORED_DISTANCE, Scores, distance_only, pair_mask, score
+from explorer.analysis.metrics import DISTANCE, MODEL, SCORED_DISTANCE, Scores, distance_only, score
 from explorer.analysis.splits import split_prediction
 from explorer.errors import InputError, optional
 from explorer.genome.band import Band
+from explorer.genome.pair_lists import pair_mask
 from explorer.maps import Maps
 
 

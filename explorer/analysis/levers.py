@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.probe import Probe
+from explorer.genome.assays import enhancer_marks
 from explorer.genome.contacts import Stretch
 from explorer.genome.path import NEW_DNA, Segment
 from explorer.genome.region import Region
-from explorer.genome.tracks import ENHANCER_MARKS
 from explorer.genome.variants import GeneChange, LocalChange, SiteChange, TrackChange
 from explorer.models.card import Design
 
@@ -125,7 +125,7 @@ class Surroundings:
             peaks = {name: marks[name].clipped(*span) for name in self.design.marks if name in marks}
             amount = {name: total for name, one in peaks.items() if (total := one.value @ (one.end - one.start))}
             for enhancing in (True, False):
-                if names := [name for name in amount if (name in ENHANCER_MARKS) == enhancing]:
+                if names := [name for name in amount if (name in enhancer_marks(amount)) == enhancing]:
                     name = max(names, key=amount.__getitem__)
                     region = Region(segment.chrom, int(peaks[name].start.min()), int(peaks[name].end.max()))
                     yield Lever(

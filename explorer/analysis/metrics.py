@@ -8,7 +8,6 @@ import pandas as pd
 from explorer.analysis.profiles import insulation
 from explorer.errors import InputError
 from explorer.genome.band import Band
-from explorer.genome.region import bare_name
 from explorer.models.smoothing import smoothed
 
 SCORED_DISTANCE = 1_000_000
@@ -126,16 +125,6 @@ def stratum_adjusted_correlation(measured: Band, predicted: Band, only: np.ndarr
     strata = np.array([correlation(one[:, d], other[:, d]) for d in range(1, measured.width)])
     weights = (np.isfinite(one[:, 1:]).sum(axis=0) + 1) * np.isfinite(strata)
     return float(np.nansum(strata * weights) / weights.sum()) if weights.any() else np.nan
-
-
-def pair_mask(band: Band, pairs: pd.DataFrame) -> np.ndarray:
-    """Which cells of the band hold the midpoints of a table of pairs (start, end, start2, end2)."""
-    pairs = pairs[pairs.chrom.isin([name for name in pairs.chrom.unique() if bare_name(name) == bare_name(band.chrom)])]
-    left, right = ((pairs[f"start{end}"] + pairs[f"end{end}"]).to_numpy() // 2 // band.bin_size for end in ("", "2"))
-    held = (left >= band.first) & (right < band.bins.stop) & (right >= left) & (right - left < band.width)
-    mask = np.zeros(band.values.shape, bool)
-    mask[left[held] - band.first, (right - left)[held]] = True
-    return mask
 
 
 def distance_only(like: Band, expected: np.ndarray) -> Band:

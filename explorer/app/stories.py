@@ -27,7 +27,7 @@ def summary(scene: Scene) -> str:
     if recipe.copies_a_map:
         return f"The prediction is a copy of another sample's measured map of {chrom}. {note}"
     read = {feature.track for feature in study.model.features.features} - {"distance"}
-    inputs = ["CTCF sites"] if read else ["distance alone"]
+    inputs = ["CTCF sites" if study.sample.entry.ctcf else "accessible CTCF motifs"] if read else ["distance alone"]
     if design.expression:
         inputs.append("gene activity")
     if design.marks:
@@ -36,9 +36,10 @@ def summary(scene: Scene) -> str:
         inputs.append(f"other samples' measured maps ({', '.join(lent)})")
     if study.anchored:
         inputs.append("the measured wild-type map")
+    listed = " and ".join(filter(None, [", ".join(inputs[:-1]), inputs[-1]]))
     seen = "never saw" if study.held_out else "was trained on"
     whose = "this sample's" if lent else "the"
-    return f"Predicted from {' and '.join(inputs)}, by a model that {seen} {whose} map of {chrom}. {note}"
+    return f"Predicted from {listed}, by a model that {seen} {whose} map of {chrom}. {note}"
 
 
 def story(scene: Scene) -> str:

@@ -17,6 +17,7 @@ from explorer.errors import InputError, unknown
 from explorer.formats.chromosomes import KNOWN_ASSEMBLIES
 from explorer.formats.text import format_suffix, read_text
 from explorer.formats.vcf import bcf_header
+from explorer.genome.assays import HISTONE_MARKS
 from explorer.lazy import lazy
 from explorer.samples.catalog import Catalog
 from explorer.samples.own_entry import own_entry
@@ -25,7 +26,7 @@ from explorer.samples.sample import Sample
 MAX_UPLOAD_BYTES = 10 << 20
 _MAX_UNPACKED_BYTES = 64 << 20
 _MAX_UPLOADS = 30
-ASSAYS = ("H3K27ac", "DNase", "ATAC", "H3K4me1", "H3K4me3", "H3K27me3", "H3K36me3", "H3K9me3", "RAD21")
+ASSAYS = (*HISTONE_MARKS, "DNase", "ATAC", "RAD21", "SMC3")
 # An uploaded sample's name ends in that of a built-in one, which can stand in once the files are gone.
 _NAME = re.compile(r"upload-[0-9a-f]{8}-(.+)")
 
@@ -82,7 +83,7 @@ class Uploads:
         """A copy of `base` with this file in it. With an `assembly`, a new sample of this file alone."""
         if len(self.samples) >= _MAX_UPLOADS:
             raise InputError(f"The limit is {_MAX_UPLOADS} uploaded tracks. Use the command line for more.")
-        if role not in (roles := ("ctcf", "motifs", "genes", "expression", "track")):
+        if role not in (roles := ("ctcf", "accessibility", "motifs", "genes", "expression", "track")):
             raise unknown("kind of track", role, roles)
         files: Any = {"tracks": {assay: path}} if role == "track" else {role: path}
         if assembly and assembly not in KNOWN_ASSEMBLIES:

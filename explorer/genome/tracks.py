@@ -7,11 +7,13 @@ from typing import Any, Self
 import numpy as np
 
 from explorer.errors import InputError
+from explorer.genome.levels import MarkScale
 
 CTCF, GENES = "CTCF", "genes"
-ENHANCER_MARKS = ("H3K27ac", "DNase")
 MOTIF_WIDTH, WIDTH_WITHOUT_A_MOTIF = 19, 100
 PROMOTER_RADIUS = 500
+UNEDITED = -np.inf
+RANKS = np.linspace(0, 1, 101)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,10 @@ class Table:
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
         return cls(**{name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])})
+
+
+def _unedited(now: np.ndarray, before: np.ndarray) -> np.ndarray:
+    return np.where(before == UNEDITED, now, before)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +81,15 @@ class Genes(Table):
     name: np.ndarray
     expression: np.ndarray  # NaN where it was not measured
     intact: np.ndarray = field(default_factory=lambda: np.array(1.0))  # the share of its promoter that is left
+    before: np.ndarray = field(default_factory=lambda: np.array(UNEDITED))  # its expression, if an edit has set another
+
+    @property
+    def is_edited(self) -> bool:
+        return bool((self.before != UNEDITED).any())
+
+    @property
+    def unedited(self) -> Self:
+        return replace(self, expression=_unedited(self.expression, self.before))
 
     @property
     def promoter(self) -> np.ndarray:
@@ -95,6 +110,24 @@ class Signal(Table):
     start: np.ndarray
     end: np.ndarray
     value: np.ndarray
+    before: np.ndarray = field(default_factory=lambda: np.array(UNEDITED))  # its value, if an edit has set another
+
+    @property
+    def is_edited(self) -> bool:
+        return bool((self.before != UNEDITED).any())
+
+    @property
+    def unedited(self) -> Self:
+        return replace(self, value=_unedited(self.value, self.before))
+
+    @property
+    def saturated(self) -> Self:
+        """From 0 to 1, so that one towering peak counts for no more than a few good ones."""
+        return replace(self, value=self.value / (1 + self.value))
+
+    def above(self, background: float, unit: float) -> Self:
+        value, before = (np.maximum(one - background, 0) / unit for one in (self.value, self.before))
+        return replace(self, value=value, before=np.where(self.before == UNEDITED, UNEDITED, before))
 
     def clipped(self, start: int, end: int) -> Self:
         part = self[(self.end > start) & (self.start < end)]
@@ -121,7 +154,7 @@ class Signal(Table):
 
 @dataclass(frozen=True, eq=False)
 class Tracks:
-    """Everything that a model reads. The two scales come from the whole sample, so no edit moves them."""
+    """Everything that a model reads. The scales come from the whole sample, so no edit moves them."""
 
     chrom: str
     length: int  # where the chromosome ends
@@ -134,6 +167,9 @@ class Tracks:
     centromere: int | None = None
     start: int = 0  # where it begins, which a rearrangement can move
     origin: Callable[[np.ndarray], np.ndarray] = np.asarray  # from a position to the reference's, or -1
+    mark_scales: Mapping[str, MarkScale] = field(default_factory=dict)
+    site_depth: float = 1.0  # how many sites the sample has, as a multiple of the usual number
+    motif_ranks: np.ndarray = field(default_factory=lambda: RANKS)  # each of the `RANKS`, among the strongest sites
 
     def moved(self, strand: int, shift: int) -> Self:
         """Each position p goes to `strand * p + shift`."""
@@ -155,6 +191,33 @@ class Tracks:
             marks={name: replace(one, **span(one.start, one.end)) for name, one in self.marks.items()},
             origin=lambda position: self.origin(strand * (position - shift)),
         )
+
+    def at_usual_depth(self) -> Self:
+        """With each site ranked among the usual number of sites. Those that fall off the end are left out."""
+        sites = self.sites
+        forward, reverse = (
+            np.interp(one, RANKS, self.motif_ranks) for one in (sites.forward_motif, sites.reverse_motif)
+        )
+        strength = 1 - (1 - sites.strength) * self.site_depth
+        sites = replace(sites, strength=strength, forward_motif=forward, reverse_motif=reverse)
+        return replace(self, sites=sites[strength >= 0], site_depth=1.0, motif_ranks=RANKS)
+
+    def as_given(self) -> Self:
+        """Without standard scales, and as if the edits had always been there."""
+        marks = {name: replace(signal, before=np.array(UNEDITED)) for name, signal in self.marks.items()}
+        return replace(self, genes=replace(self.genes, before=np.array(UNEDITED)), marks=marks, mark_scales={})
+
+    def _scale(self, mark: str) -> MarkScale | None:
+        return self.mark_scales.get(mark.removesuffix(f"@{self.sample}"))
+
+    def peaks(self, mark: str, start: int, end: int) -> Signal:
+        """What stands above a mark's background, within a span."""
+        signal, scale = self.signal(mark).clipped(start, end), self._scale(mark)
+        return signal.above(scale.background, scale.unit) if scale and scale.background else signal
+
+    def on_scale(self, mark: str, span: int, values: np.ndarray, median: float) -> np.ndarray:
+        """The means of a mark's `peaks` over `span`, on the standard scale if it has one."""
+        return median * scale.standard(values, span) if (scale := self._scale(mark)) else values
 
     def ctcf_signal(self, sites: Sites) -> np.ndarray:
         return np.interp(sites.strength * 100, np.arange(101), self.signal_by_percentile) * sites.binding

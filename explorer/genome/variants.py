@@ -307,7 +307,8 @@ class GeneChange(LocalChange):
         chosen = genes.named(self.name) & (genes.start < self.region.end) & (genes.end > self.region.start)
         if not chosen.any():
             raise InputError(f"{self}: models read only protein-coding genes, and {self.name} is not one.")
-        return replace(tracks, genes=replace(genes, expression=np.where(chosen, self.expression, genes.expression)))
+        expression = np.where(chosen, self.expression, genes.expression)
+        return replace(tracks, genes=replace(genes, expression=expression, before=genes.unedited.expression))
 
 
 @dataclass(frozen=True)
@@ -328,6 +329,6 @@ class TrackChange(LocalChange):
             raise unknown("track", self.name, tracks.marks)
         signal, start, end = tracks.marks[self.name], self.region.start, self.region.end
         inside = signal.clipped(start, end)
-        scaled = replace(inside, value=inside.value * self.factor)
+        scaled = replace(inside, value=inside.value * self.factor, before=inside.unedited.value)
         parts = [signal.clipped(0, start), scaled, signal.clipped(end, tracks.length)]
         return replace(tracks, marks={**tracks.marks, self.name: Signal.join(parts)})

@@ -4,7 +4,7 @@ NumPy's ufuncs, such as `np.log`, need no help: autograd follows them as they ar
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from autograd.extend import defvjp, primitive
@@ -29,14 +29,31 @@ defvjp(pick, lambda _, values, index: lambda g: _put_back(g.ravel(), index.ravel
 
 
 @primitive
-def smooth(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def rows(values: np.ndarray, which: Any) -> np.ndarray:
+    """`values[which]`, where no part is taken twice. That makes its gradient quick."""
+    return values[which]
+
+
+def _among_zeros(gradient: np.ndarray, shape: tuple[int, ...], which: Any) -> np.ndarray:
+    total = np.zeros(shape, gradient.dtype)
+    total[which] = gradient
+    return total
+
+
+defvjp(rows, lambda _, values, which: lambda g: _among_zeros(g, values.shape, which))
+
+
+@primitive
+def smooth(profiles: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Correlate a profile, or each row of several, with an odd number of weights."""
-    if rows.ndim == 1:
-        return np.correlate(rows, weights, "same")
-    return np.array([np.correlate(row, weights, "same") for row in rows])
+    if len(weights) == 1:
+        return profiles * weights
+    if profiles.ndim == 1:
+        return np.correlate(profiles, weights, "same")
+    return np.array([np.correlate(row, weights, "same") for row in profiles]).reshape(profiles.shape)
 
 
-defvjp(smooth, lambda _, rows, weights: lambda g: smooth(g, weights[::-1]))
+defvjp(smooth, lambda _, profiles, weights: lambda g: smooth(g, weights[::-1]))
 
 
 @primitive
@@ -70,23 +87,23 @@ class Shares:
 
 
 @kernel
-def _accumulate(rows: np.ndarray, source: np.ndarray, target: np.ndarray, share: np.ndarray, size: int) -> np.ndarray:
-    total = np.zeros((len(rows), size))
-    for row in range(len(rows)):
+def _accumulate(values: np.ndarray, source: np.ndarray, target: np.ndarray, share: np.ndarray, size: int) -> np.ndarray:
+    total = np.zeros((len(values), size))
+    for row in range(len(values)):
         for at in range(len(source)):
-            total[row, target[at]] += share[at] * rows[row, source[at]]
+            total[row, target[at]] += share[at] * values[row, source[at]]
     return total
 
 
 @primitive
-def distribute(rows: np.ndarray, shares: Shares, bins: int) -> np.ndarray:
+def distribute(values: np.ndarray, shares: Shares, bins: int) -> np.ndarray:
     """From rows × sources to rows × bins."""
-    return _accumulate(np.ascontiguousarray(rows), shares.source, shares.bin, shares.share, bins)
+    return _accumulate(np.ascontiguousarray(values), shares.source, shares.bin, shares.share, bins)
 
 
 defvjp(
     distribute,
-    lambda _, rows, shares, bins: (
-        lambda g: distribute(g, Shares(shares.bin, shares.source, shares.share), rows.shape[1])
+    lambda _, values, shares, bins: (
+        lambda g: distribute(g, Shares(shares.bin, shares.source, shares.share), values.shape[1])
     ),
 )

@@ -26,6 +26,9 @@ class Design(Entry):
     encoding: Encoding = "window"
     orientation: bool = False
     expression: bool = False
+    standardised: bool = False  # it reads tracks on a standard scale, and tells an edit from what the DNA was
+    flexible: bool = False  # its tracks are assays, and it makes do with those that a sample has
+    compartment_reach: int | None = None  # beyond this distance it does not compare the states of two loci
 
     @property
     def marks(self) -> tuple[str, ...]:
@@ -38,7 +41,8 @@ class Design(Entry):
             raise InputError(f"The model needs CTCF motif strands, which {sample.name} lacks. Add `motifs` or `fasta`.")
 
     def visible(self, tracks: Tracks) -> Tracks:
-        """Hide what the model was trained without."""
+        """The tracks as the model reads them, without what it was not trained on."""
+        tracks = tracks.at_usual_depth() if self.standardised else tracks.as_given()
         sites = tracks.sites
         if not self.orientation:
             none = np.zeros(len(sites))
@@ -48,13 +52,15 @@ class Design(Entry):
 
 @dataclass(frozen=True)
 class Effort:
-    """How much to learn from. `trees` counts boosted trees. `steps` and `far_compartments` are the default recipe's."""
+    """How much to learn from. `trees` counts boosted trees. The last three, and `steps`, are the default recipe's."""
 
     pairs: int = 400_000
     steps: int = 140
     trees: int = 200
     seed: int = 0
-    far_compartments: bool = True
+    rate: float = 0.012  # of gradient descent, at its highest
+    loop_weight: float = 45  # of a pair that holds a published loop
+    dropout: float = 0  # the share of steps that see only some of the inputs, for a flexible model
 
     @classmethod
     def usual(cls) -> "Effort":
@@ -72,6 +78,7 @@ class Origin(Entry):
     chroms: tuple[str, ...]  # whose measured maps it learnt from
     taught: tuple[str, ...] = ()  # where it learnt from other models' predictions
     simulated: bool = False
+    weights: dict[str, float] = {}  # of the maps that count for more or less than their pairs
 
 
 class Card(Entry):
@@ -81,6 +88,8 @@ class Card(Entry):
     curve: DistanceCurve  # of the training maps
     effort: Effort | None = None
     out_of_bag_importance: tuple[float, ...] | None = None
+    settings: dict[str, float] = {}  # the recipe's own
+    teachers: tuple["Card", ...] = ()
 
     def origins_like(self, sample: Sample) -> list[Origin]:
         """Those with the same chromosomes, in any cell type. Simulations say nothing of real ones."""

@@ -8,11 +8,13 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
+from explorer.genome.pair_lists import pair_mask
 from explorer.genome.region import format_length
 from explorer.genome.tracks import Tracks
 from explorer.lazy import lazy
-from explorer.models.card import Design, Effort
+from explorer.models.card import Card, Design, Effort
 from explorer.models.features import FeatureSet
+from explorer.models.inputs import Inputs
 from explorer.progress import tracked
 from explorer.samples.sample import Sample
 
@@ -32,8 +34,12 @@ class TrainingMap:
     chrom: str
     keep: PairFilter | None = None
     predicted: Band | None = None  # a better informed model's map, to learn from in place of a measured one
+    teachers: tuple[Card, ...] = ()  # the models that predicted it
+    weight: float = 1.0
+    bin_size: int | None = None  # if not that of the sample's main map
 
     def band(self, bin_size: int | None) -> Band:
+        bin_size = bin_size or self.bin_size
         band = self.predicted or self.sample.measured(self.sample.assembly.whole(self.chrom), bin_size)
         if band is None or not (band.values[:, 1:] > 0).any():
             raise InputError(f"{self.sample.name} has no measured map of {self.chrom} to train on.")
@@ -50,15 +56,21 @@ class PairBatch:
     """Sorted pairs of one map."""
 
     tracks: Tracks
+    inputs: Inputs
     bin_size: int
     left: np.ndarray
     right: np.ndarray
     count: np.ndarray
     expected: np.ndarray
+    weight: np.ndarray
 
     def __getitem__(self, rows: np.ndarray) -> "PairBatch":
-        columns = (self.left, self.right, self.count, self.expected)
-        return PairBatch(self.tracks, self.bin_size, *(column[rows] for column in columns))
+        columns = (self.left, self.right, self.count, self.expected, self.weight)
+        return PairBatch(self.tracks, self.inputs, self.bin_size, *(column[rows] for column in columns))
+
+    @property
+    def log_ratio(self) -> np.ndarray:
+        return np.log(self.count / self.expected)
 
     @property
     def distance(self) -> np.ndarray:
@@ -111,7 +123,7 @@ def gather(
     first = maps[0].band(bin_size)
     bands, length = [], 0
     for source in tracked("Reading maps", maps):
-        design.check_inputs(source.sample)
+        Inputs.of(design, source.sample).narrowed.check_inputs(source.sample)
         band = source.band(bin_size if multiscale else first.bin_size)
         length += int(np.isfinite(band.values[:, 1]).sum()) * band.bin_size
         coarser = [size for size in _COARSER_LEVELS if size > band.bin_size and not size % band.bin_size]
@@ -121,8 +133,8 @@ def gather(
             *((source, band.coarsened(size)) for size in coarser if multiscale and not source.keep),
         ]
     chances = [
-        _chances(band, design.reach, multiscale) * (_WEIGHT_OF_COARSER if band.bin_size > 25_000 else 1)
-        for _, band in bands
+        _chances(band, design.reach, multiscale) * (_WEIGHT_OF_COARSER if band.bin_size > 25_000 else 1) * source.weight
+        for source, band in bands
     ]
     wanted = sum((np.isfinite(band.values) @ chance).sum() for (_, band), chance in zip(bands, chances, strict=True))
     curve = DistanceCurve.of(first)
@@ -131,20 +143,30 @@ def gather(
     batches = []
     for (source, band), chance in zip(bands, chances, strict=True):
         known = band.values >= 0 if multiscale else band.values > 0
-        left, apart = np.nonzero(known & (random.random(known.shape, np.float32) < chance * effort.pairs / wanted))
+        times = chance * effort.pairs / wanted * _stress(source.sample, band, effort.loop_weight if multiscale else 1)
+        left, apart = np.nonzero(known & (random.random(known.shape, np.float32) < times))
         if source.keep:
             kept = source.keep(left, left + apart)
             left, apart = left[kept], apart[kept]
-        tracks = design.visible(source.sample.tracks(source.chrom, design.marks))
+        inputs = Inputs.of(design, source.sample)
+        tracks = inputs.narrowed.visible(source.sample.tracks(source.chrom, inputs.narrowed.marks))
         means = band.diagonal_means()
         near = np.arange(1, min(band.width, 20))
         depth = curve.at(near * band.bin_size, band.bin_size).sum() / np.nansum(means[near])
         count = np.maximum(band.values[left, apart], band.half_a_read)
-        batches.append(PairBatch(tracks, band.bin_size, left, left + apart, count * depth, means[apart] * depth))
+        columns = left, left + apart, count * depth, means[apart] * depth, np.maximum(times[left, apart], 1)
+        batches.append(PairBatch(tracks, inputs, band.bin_size, *columns))
     examples = Examples(features, batches, curve, length)
     if len(examples.count) < 200:
         raise InputError(f"The maps hold only {len(examples.count)} usable pairs, which is too few to train on.")
     return examples
+
+
+def _stress(sample: Sample, band: Band, loop_weight: float) -> np.ndarray:
+    """Loops are a thousandth of all pairs, so a fit that counts them like any other smooths them away."""
+    if loop_weight == 1 or band.bin_size > 25_000 or "loops" not in sample.entry.pairs:
+        return np.ones(band.values.shape)
+    return np.where(pair_mask(band, sample.pairs("loops")), loop_weight, 1)
 
 
 def _chances(band: Band, reach: int, multiscale: bool) -> np.ndarray:

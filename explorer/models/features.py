@@ -1,14 +1,14 @@
 """What a feature is, and the few ways in which one-dimensional profiles become values for pairs."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import ceil, floor
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 import autograd.numpy as anp
 import numpy as np
 
+from explorer.genome.levels import taper
 from explorer.genome.tracks import Tracks
 from explorer.lazy import lazy
 from explorer.models.arithmetic import pick, smooth
@@ -58,15 +58,6 @@ class Frame:
     def blur(self, profile: np.ndarray, span: int, towards: int = 0) -> np.ndarray:
         """A weighted mean over `span` bp on both sides, or only to the left (-1) or right (+1)."""
         return smooth(profile, taper(span, self.bin_size, towards))
-
-
-@lru_cache(256)
-def taper(span: int, bin_size: int, towards: int = 0) -> np.ndarray:
-    radius = (span - 1) // bin_size
-    weights = (1 - abs(offsets := np.arange(-radius, radius + 1)) * bin_size / span) ** 2
-    if towards:
-        weights *= 1 + np.sign(offsets) * towards
-    return weights / weights.sum()
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,6 +136,7 @@ class Feature(Generic[AnyFrame]):
     column: Callable[[AnyFrame], Column]
     outside: int = 0  # how far it reads beyond an anchor, away from the other one
     inside: int = 0  # and towards the other one
+    sign: int = 0  # +1 if more of it may never lower a contact, and -1 if it may never raise one
 
     def stretches(self, left: int, right: int, bin_size: int) -> list[tuple[int, int]]:
         """The spans, in base pairs, that the feature reads for a pair of bins."""
@@ -170,13 +162,9 @@ class FeatureSet:
     def names(self) -> list[str]:
         return [feature.name for feature in self.features]
 
-    @lazy
-    def mirror(self) -> list[int]:
-        """The features that take each one's place when a pair is read from right to left."""
-        names, opposite = self.names, {"left": "right", "right": "left"}
-        return [
-            names.index(one.name.replace(one.place, opposite.get(one.place, one.place), 1)) for one in self.features
-        ]
+    def only(self, names: Sequence[str]) -> Self:
+        by_name = dict(zip(self.names, self.features, strict=True))
+        return replace(self, features=tuple(by_name[name] for name in names if name in by_name))
 
     @lazy
     def flank(self) -> int:

@@ -12,12 +12,15 @@ from explorer.errors import InputError
 from explorer.genome.region import format_length
 from explorer.genome.tracks import Tracks
 from explorer.lazy import lazy
+from explorer.memory_cache import cached
 from explorer.models.card import MIN_REACH, Card
 from explorer.models.features import FeatureSet, Weights
+from explorer.models.inputs import Inputs
 from explorer.models.model_file import read_model, write_model
 from explorer.models.recipe import Recipe, Regressor
 from explorer.models.recipes import recipe_named
 from explorer.models.trees.trees import Trees
+from explorer.samples.sample import Sample
 
 
 class Model(Protocol):
@@ -77,7 +80,7 @@ class FeatureModel(Model):
 
     @lazy
     def features(self) -> FeatureSet:
-        return replace(self.recipe.features(self.card.design), weights=self.weights)
+        return replace(self.recipe.features_of(self.card), weights=self.weights)
 
     @lazy
     def cache_key(self) -> str:
@@ -85,7 +88,8 @@ class FeatureModel(Model):
 
     def predict(self, tracks: Tracks, bin_size: int, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         visible = self.card.design.visible(tracks)
-        return self.recipe.to_contact(self.features.apply(self.regressor.predict, visible, bin_size, left, right))
+        output = self.features.apply(self.regressor.predict, visible, bin_size, left, right)
+        return self.recipe.to_contact(output + self.recipe.offset(self.weights, tracks, bin_size, left, right))
 
     def reaching(self, reach: int) -> Self:
         if not MIN_REACH <= reach <= self.reach:
@@ -95,6 +99,18 @@ class FeatureModel(Model):
 
     def save(self, path: str | Path) -> None:
         write_model(Path(path), self.card, self.regressor, self.weights)
+
+
+def for_sample(model: Model, sample: Sample) -> Model:
+    """A flexible model becomes one that reads just what the sample has. Any other stays as it is."""
+    return _narrowed(model, sample) if isinstance(model, FeatureModel) and model.card.design.flexible else model
+
+
+@cached
+def _narrowed(model: FeatureModel, sample: Sample) -> Model:
+    inputs = Inputs.of(model.card.design, sample)
+    card = model.card.model_copy(update={"design": inputs.narrowed})
+    return replace(model, card=card, weights=model.recipe.narrowed(model.weights, inputs))
 
 
 def regressor_of(model: Model) -> Regressor:

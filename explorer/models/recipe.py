@@ -8,9 +8,11 @@ from typing import ClassVar
 import numpy as np
 
 from explorer.genome.curve import DistanceCurve
+from explorer.genome.tracks import Tracks
 from explorer.models.card import Card, Design, Effort, Encoding
 from explorer.models.examples import TrainingMap
 from explorer.models.features import FeatureSet, Weights
+from explorer.models.inputs import Inputs
 from explorer.models.linear import Linear
 from explorer.models.trees.trees import Trees
 from explorer.samples.sample import Sample
@@ -33,6 +35,7 @@ class Fit:
     curve: DistanceCurve  # of the training maps
     weights: Weights = field(default_factory=dict)  # of the features
     out_of_bag_importance: tuple[float, ...] | None = None
+    settings: Mapping[str, float] = field(default_factory=dict)
 
 
 class Recipe(ABC):
@@ -43,6 +46,7 @@ class Recipe(ABC):
     reads_sites = False  # with their strands, and genes with their expression
     reads_marks = False
     learns_counts = False  # and not observed/expected
+    standardises = False  # see `Design.standardised`
     matches_curve = False  # see matching.py
     pools_samples = False  # so that an ensemble of one model a sample makes no sense
     copies_a_map = False
@@ -54,6 +58,20 @@ class Recipe(ABC):
 
     @abstractmethod
     def fit(self, design: Design, maps: Sequence[TrainingMap], bin_size: int | None, effort: Effort) -> Fit: ...
+
+    def features_of(self, card: Card) -> FeatureSet:
+        """Those that a trained model reads."""
+        return self.features(card.design)
+
+    def narrowed(self, weights: Weights, inputs: Inputs) -> Weights:
+        """A flexible model's weights for one sample."""
+        raise NotImplementedError
+
+    def offset(
+        self, weights: Weights, tracks: Tracks, bin_size: int, left: np.ndarray, right: np.ndarray
+    ) -> np.ndarray | float:
+        """What the place of a pair on its chromosome adds to the output. It is part of the baseline."""
+        return 0.0
 
     def to_contact(self, output: np.ndarray) -> np.ndarray:
         return np.exp(output)
@@ -67,5 +85,5 @@ class Recipe(ABC):
 
     def suit(self, weights: Weights, card: Card) -> bool:
         """Whether a file's weights are those that the features need."""
-        wanted = self.features(card.design).weights
+        wanted = self.features_of(card).weights
         return weights.keys() == wanted.keys() and all(weights[name].shape == wanted[name].shape for name in wanted)

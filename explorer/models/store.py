@@ -13,9 +13,9 @@ from explorer.models.card import Design, Effort
 from explorer.models.examples import TrainingMap
 from explorer.models.informed import borrowed_anchor
 from explorer.models.lenders import BIN_SIZE, Loan, loans
-from explorer.models.model import Model
+from explorer.models.model import Model, for_sample
 from explorer.models.recipes import RECIPES
-from explorer.models.shipped import HELD_OUT, TRAINING, shipped_model
+from explorer.models.shipped import HELD_OUT, shipped_model
 from explorer.models.training import choose_design, train
 from explorer.samples.catalog import Catalog
 from explorer.samples.disk_cache import cached_file
@@ -25,6 +25,7 @@ DEFAULT, INFORMED = "default", "informed"
 ON_DEMAND = {name: (recipe, offer) for recipe in RECIPES.values() for name, offer in recipe.offers.items()}
 _CODE = code_digest("genome/*.py", "models/**/*.py")
 _MOST_CHROMOSOMES = 4
+_LINES_WITH_MARKS = ("k562", "nhek", "gm12878")
 
 
 class ModelStore:
@@ -68,7 +69,7 @@ class ModelStore:
             return self._trained(name, sample, chrom, reach, parity, Effort.usual())
         if name not in self.labels:
             raise unknown("model", name, self.labels)
-        model = self._files.get(name) or shipped_model(sample)
+        model = for_sample(self._files.get(name) or shipped_model(), sample)
         return model.reaching(reach) if reach else model
 
     def loans(self, sample: Sample, chrom: str) -> list[Loan]:
@@ -103,7 +104,7 @@ class ModelStore:
             return choose_design(recipe.name, [sample], reach=reach), [TrainingMap(self._lender(sample, chrom), chrom)]
         pool = [
             self._catalog.sample(cell)
-            for cell in (("hba1-simulated", "hba1-simulated-b") if sample.simulated else TRAINING)
+            for cell in (("hba1-simulated", "hba1-simulated-b") if sample.simulated else _LINES_WITH_MARKS)
         ]
         own = [] if offer.ensemble else _usable_maps([sample], sample, chrom, parity)
         maps = own or _usable_maps(

@@ -51,6 +51,7 @@ def choose_design(
         encoding=encoding,
         orientation=recipe.reads_sites and all(sample.has_orientation for sample in samples),
         expression=recipe.reads_sites and all(sample.has_expression for sample in samples),
+        standardised=recipe.standardises,
     )
 
 
@@ -78,7 +79,7 @@ def train(
 ) -> FeatureModel:
     """An `ensemble` is HiC-Reg's: one model for each sample, averaged."""
     recipe, effort = recipe_named(design.recipe), effort or Effort.usual()
-    by_sample = {one.sample: [other for other in maps if other.sample is one.sample] for one in maps}
+    by_sample = {one.sample.name: [other for other in maps if other.sample.name == one.sample.name] for one in maps}
     if not ensemble:
         fit = recipe.fit(design, maps, bin_size, effort)
     elif recipe.pools_samples:
@@ -89,10 +90,12 @@ def train(
     card = Card(
         design=design,
         features=tuple(recipe.features(design).names),
-        trained_on=tuple(_origin(sample, own) for sample, own in by_sample.items()),
+        trained_on=tuple(_origin(own[0].sample, own) for own in by_sample.values()),
         curve=replace(fit.curve, covered=()),
         effort=effort,
         out_of_bag_importance=fit.out_of_bag_importance,
+        settings=dict(fit.settings),
+        teachers=next((one.teachers for one in maps if one.teachers), ()),
     )
     return FeatureModel(card, fit.regressor, fit.weights)
 
@@ -103,9 +106,16 @@ def _origin(sample: Sample, maps: Sequence[TrainingMap]) -> Origin:
         species=sample.assembly.species,
         assembly=sample.assembly.name,
         chroms=tuple(dict.fromkeys(one.chrom for one in maps if not one.predicted)),
-        taught=tuple(one.chrom for one in maps if one.predicted),
+        taught=tuple(dict.fromkeys(one.chrom for one in maps if one.predicted)),
         simulated=sample.simulated,
+        weights={_label(one): one.weight for one in maps if one.weight != 1},
     )
+
+
+def _label(source: TrainingMap) -> str:
+    size = f" at {format_length(source.bin_size)}" if source.bin_size else ""
+    applies = {f"{source.chrom}{size}": True, "taught": source.predicted, "without CTCF": not source.sample.entry.ctcf}
+    return ", ".join(words for words, wanted in applies.items() if wanted)
 
 
 def _averaged(fits: Sequence[Fit]) -> Fit:

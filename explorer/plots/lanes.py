@@ -112,7 +112,7 @@ def _highlights(shapes: Shapes, scene: Scene, picture: Picture) -> None:
         shapes.line([at / MB] * 2, heights, GREY, 0.6)
     if not (feature := scene.feature):
         return
-    by_track = {"CTCF": ["ctcf"], "genes": ["genes"], "activity": ["ctcf", "genes"], "distance": list(LANES)}
+    by_track = {"CTCF": ["ctcf"], "genes": ["genes"], "activity": list(LANES), "distance": list(LANES)}
     lanes = by_track.get(feature.track.partition("@")[0], ["mark"])
     with suppress(InputError):  # the pair may be out of reach here
         read = (

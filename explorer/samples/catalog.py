@@ -10,11 +10,12 @@ from pathlib import Path
 import numpy as np
 
 from explorer.errors import InputError, unknown
+from explorer.genome.assays import enhancer_marks
 from explorer.genome.band import Band
 from explorer.genome.nomenclature import is_nomenclature
 from explorer.genome.notation import is_edit, parse_edit, qualified, split_qualifiers
 from explorer.genome.region import Region
-from explorer.genome.tracks import ENHANCER_MARKS, Signal
+from explorer.genome.tracks import Signal
 from explorer.genome.variants import GeneChange, Rearrangement, Variant
 from explorer.samples.assemblies import load_assembly
 from explorer.samples.download import within_reach
@@ -212,8 +213,9 @@ def _experiments(entry: SampleEntry) -> set[str]:
 def _contents(entry: SampleEntry) -> list[str]:
     has = {
         "Hi-C": entry.contacts,
-        "CTCF" if len(entry.peak_sets) == 1 else "consensus CTCF": True,
+        "CTCF" if len(entry.peak_sets) == 1 else "consensus CTCF": entry.ctcf,
+        "accessibility": not entry.ctcf,
         "expression": entry.expression,
-        "enhancers": entry.enhancers or set(ENHANCER_MARKS) & set(entry.tracks),
+        "enhancers": entry.enhancers or enhancer_marks(entry.tracks),
     }
     return [what for what, present in has.items() if present]

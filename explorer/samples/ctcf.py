@@ -22,10 +22,13 @@ def searched_spans(peaks: pd.DataFrame) -> pd.DataFrame:
     return peaks.assign(start=(middle - radius).clip(0), end=middle + radius)
 
 
-def oriented_sites(peak_sets: Sequence[pd.DataFrame], motifs: pd.DataFrame | None) -> pd.DataFrame:
+def oriented_sites(
+    peak_sets: Sequence[pd.DataFrame], motifs: pd.DataFrame | None, need_motif: bool = False
+) -> pd.DataFrame:
     """A site lies on its best motif, and takes that strand. Motifs without a score count only where there is no other.
 
     Several sets of peaks give their consensus: the sites that a third of them have, with the mean signal.
+    Peaks of accessibility `need_motif`, since most of them are not CTCF's.
     """
     peaks = pd.concat(
         [one.assign(set=at, value=one.value / (one.value.abs().mean() or 1)) for at, one in enumerate(peak_sets)],
@@ -34,7 +37,7 @@ def oriented_sites(peak_sets: Sequence[pd.DataFrame], motifs: pd.DataFrame | Non
     chroms = pd.Index(peaks.chrom.unique()).sort_values()
     peaks = _on_one_axis(peaks, chroms)
     hits = _motifs_of(peaks, None if motifs is None else _on_one_axis(motifs, chroms))
-    peaks = _placed(peaks, hits)
+    peaks = _placed(peaks[peaks.index.isin(hits.peak)] if need_motif else peaks, hits)
     sites = _merged(peaks, len(peak_sets))
     hits = hits.assign(site=peaks.site.loc[hits.peak].to_numpy())
     forward, reverse = (

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from explorer.errors import InputError, unknown
-from explorer.genome.tracks import ENHANCER_MARKS, check_track_name
+from explorer.genome.assays import ACCESSIBILITY, HISTONE_MARKS, by_assay
+from explorer.genome.tracks import check_track_name
 from explorer.samples.download import is_address
 from explorer.samples.own_files import File, OwnFiles
 from explorer.samples.registry import ALL_CHROMOSOMES, OWN_GROUP, SampleEntry
@@ -17,6 +18,8 @@ def own_entry(files: OwnFiles, base: SampleEntry | None) -> SampleEntry:
     given: dict[str, Any] = {name: value for name, value in files.items() if value}
     assembly, contacts = str(given.pop("assembly", "")), given.pop("contacts", None)
     tracks = {_track_name(name, base): _located(file) for name, file in given.pop("tracks", {}).items()}
+    if file := given.pop("accessibility", None):
+        tracks[by_assay(base.tracks if base else ()).get(ACCESSIBILITY, ACCESSIBILITY)] = _located(file)
     settings = {name: given.pop(name) for name in ("expression_columns", "balance", "sex") if name in given}
     paths = {name: _located(file) for name, file in given.items()}
     changes: dict[str, object] = dict(paths)
@@ -36,9 +39,11 @@ def own_entry(files: OwnFiles, base: SampleEntry | None) -> SampleEntry:
             *tracks.values(),
         ]
     if base is None:
-        if not (assembly and "ctcf" in paths):
-            raise InputError("Your own sample needs at least `assembly` and `ctcf`. Or add files to a `sample`.")
-        base = SampleEntry(label="Your files", assembly=assembly, ctcf="")
+        if not (assembly and ("ctcf" in paths or ACCESSIBILITY in by_assay(tracks))):
+            raise InputError(
+                "Your own sample needs `assembly`, and `ctcf` or `accessibility`. Or add files to a `sample`."
+            )
+        base = SampleEntry(label="Your files", assembly=assembly)
     elif assembly and assembly.lower() != base.assembly.lower():
         raise InputError(f"{base.label} is on {base.assembly}, not {assembly}. Leave out `assembly` or `sample`.")
     else:
@@ -53,7 +58,8 @@ def own_entry(files: OwnFiles, base: SampleEntry | None) -> SampleEntry:
 def _track_name(name: str, base: SampleEntry | None) -> str:
     check_track_name(name)
     return next(
-        (known for known in (*ENHANCER_MARKS, *(base.tracks if base else ())) if known.lower() == name.lower()), name
+        (known for known in (*HISTONE_MARKS, "DNase", *(base.tracks if base else ())) if known.lower() == name.lower()),
+        name,
     )
 
 

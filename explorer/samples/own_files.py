@@ -14,6 +14,7 @@ class OwnFiles(TypedDict, total=False):
 
     assembly: Annotated[File | None, "hg19, hg38, hs1, mm10, mm39 or a chromosome-sizes file."]
     ctcf: Annotated[File | None, "CTCF peaks (BED, narrowPeak, bigBed, a table) or coverage (bigWig, bedGraph)."]
+    accessibility: Annotated[File | None, "ATAC or DNase peaks or coverage. Without CTCF, its motifs stand in."]
     motifs: Annotated[File | None, "CTCF motifs as BED6. Default: the registry's for the assembly."]
     fasta: Annotated[File | None, "A genome in which to scan the peaks for motifs."]
     genes: Annotated[File | None, "Genes: GTF, GFF or BED."]

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from explorer.errors import InputError, unknown
 from explorer.formats.schema import Entry, read_yaml
+from explorer.genome.assays import ACCESSIBILITY, by_assay
 from explorer.genome.tracks import check_track_name
 from explorer.samples.own_files import Balance, Sex
 
@@ -56,7 +57,7 @@ class SampleEntry(Entry):
     group: str = OWN_GROUP
     cell_type: str = ""  # the same for all samples of the same cells; by default the sample's name
     assembly: str
-    ctcf: str | Annotated[list[str], Field(min_length=1)]  # several give their consensus
+    ctcf: str | Annotated[list[str], Field(min_length=1)] = ""  # several give their consensus
     motifs: list[str] = []
     fasta: str | None = None
     genes: str | None = None
@@ -84,7 +85,8 @@ class SampleEntry(Entry):
 
     @property
     def peak_sets(self) -> list[str]:
-        return _as_list(self.ctcf)
+        """The files that its CTCF sites are found in."""
+        return _as_list(self.ctcf or self.tracks.get(by_assay(self.tracks).get(ACCESSIBILITY, ""), []))
 
     @property
     def maps(self) -> dict[str, list[str]]:
@@ -198,6 +200,8 @@ def _anchored(registry: Registry, path: Path, known: Registry) -> Registry:
     for name, sample in registry.samples.items():
         for track in sample.tracks:
             check_track_name(track)
+        if not (sample.ctcf or ACCESSIBILITY in by_assay(sample.tracks)):
+            raise InputError(f"{path}: sample {name} needs ctcf, or a track named {ACCESSIBILITY}.")
         local = {file: beside(file) for file in sample.files() if file not in sources | known.sources}
         for file, location in local.items():
             if "://" not in location and not Path(location).is_file():

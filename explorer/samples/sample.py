@@ -13,12 +13,15 @@ import pandas as pd
 from explorer.errors import InputError, unknown
 from explorer.formats.bed import read_motifs, read_pairs, read_peaks, read_signal
 from explorer.formats.fasta import Fasta, write_index
+from explorer.genome.assays import enhancer_marks
 from explorer.genome.band import Band
 from explorer.genome.curve import DistanceCurve
+from explorer.genome.levels import MarkScale
 from explorer.genome.region import Assembly, Region
-from explorer.genome.tracks import CTCF, ENHANCER_MARKS, Genes, Signal, Sites, Tracks, site_signal
+from explorer.genome.tracks import CTCF, Genes, Signal, Sites, Tracks, site_signal
 from explorer.lazy import lazy
 from explorer.memory_cache import cached
+from explorer.samples import scales
 from explorer.samples.annotation import Annotation
 from explorer.samples.ctcf import oriented_sites, searched_spans
 from explorer.samples.disk_cache import cached_file
@@ -113,15 +116,20 @@ class Sample:
         def build() -> pd.DataFrame:
             peak_sets = [files.intervals(file, read_peaks) for file in entry.peak_sets]
             if self.sequence:
-                return oriented_sites(peak_sets, scan_motifs(searched_spans(pd.concat(peak_sets)), self.sequence))
-            if not motif_files:
-                return oriented_sites(peak_sets, None)
-            motifs = pd.concat(map(self._motifs, motif_files))
-            sites = oriented_sites(peak_sets, motifs)
-            self._check_motifs(sites, motifs)
+                motifs = scan_motifs(searched_spans(pd.concat(peak_sets)), self.sequence)
+            else:
+                motifs = pd.concat(map(self._motifs, motif_files)) if motif_files else None
+            sites = oriented_sites(peak_sets, motifs, need_motif=not entry.ctcf)
+            if motifs is not None and not self.sequence:
+                self._check_motifs(sites, motifs)
+            if sites.empty:
+                raise InputError(
+                    f"No CTCF motif was found in the peaks of {files.source(entry.peak_sets[0]).name}. "
+                    "Give `motifs` or `fasta` for this assembly, or give `ctcf`."
+                )
             return sites
 
-        return files.derived("sites", [*entry.peak_sets, *motif_files, entry.fasta], build)
+        return files.derived("sites", [*entry.peak_sets, *motif_files, entry.fasta], build, bool(entry.ctcf))
 
     def _motifs(self, file: str) -> pd.DataFrame:
         read = partial(read_motifs, strand=self.files.source(file).strand)
@@ -162,7 +170,7 @@ class Sample:
     @lazy
     def enhancer_density(self) -> float:
         """The mean level of its enhancers, or else of their marks, along the genome. It is 0 with neither."""
-        marks = (self._signal(mark) for mark in ENHANCER_MARKS if mark in self.marks)
+        marks = (self._signal(mark) for mark in enhancer_marks(self.marks))
         totals = [
             float(rows.value @ (rows.end - rows.start))
             for rows in ([self._enhancers] if self.entry.enhancers else marks)
@@ -213,7 +221,28 @@ class Sample:
             self.annotation.typical_expression,
             self.name,
             self.assembly.centromeres.get(chrom),
+            mark_scales={mark: self._scale(mark) for mark in marks},
+            site_depth=self.site_depth,
+            motif_ranks=scales.motif_ranks(self._strongest_sites),
         )
+
+    @lazy
+    def site_depth(self) -> float:
+        return scales.site_depth(self._sites, sum(self.assembly.lengths.values()))
+
+    @lazy
+    def _strongest_sites(self) -> pd.DataFrame:
+        return scales.strongest(self._sites, self.site_depth)
+
+    @cached
+    def _scale(self, mark: str) -> MarkScale:
+        def build() -> pd.DataFrame:
+            return scales.scale_table(self._signal(mark), self._strongest_sites)
+
+        if mark not in self.entry.tracks:
+            return scales.mark_scale(build())
+        files = [self.entry.tracks[mark], *self.entry.peak_sets, *self._motif_files, self.entry.fasta]
+        return scales.mark_scale(self.files.derived("scale", files, build, bool(self.entry.ctcf)))
 
     @property
     def site_positions(self) -> pd.DataFrame:
@@ -316,6 +345,8 @@ class Sample:
         notes, chrom = [self.entry.note] if self.entry.note else [], self._region(place).chrom if place else None
         if place and chrom and not self._awaits(chrom):
             notes += self.maps.notes(self._region(place), bin_size)
+        if not self.entry.ctcf:
+            notes.append("No CTCF peaks, so the CTCF motifs in accessible DNA stand in for its sites.")
         if self._sites.signal.nunique() == 1:
             notes.append("The CTCF peaks have no signal, so every site counts as equally strong.")
         if not self.has_orientation:
@@ -323,7 +354,7 @@ class Sample:
         elif len(here := self._sites.strand[self._sites.chrom == chrom]) and (here != 0).mean() < 0.2:
             notes.append(f"Only {(here != 0).mean():.0%} of the CTCF peaks on {chrom} have a motif strand.")
         if not self.has_expression:
-            notes.append("No expression, so the prediction comes from CTCF alone.")
+            notes.append(f"No expression, so the prediction comes from CTCF {'and marks' if self.marks else 'alone'}.")
         elif not self.files.source(self.entry.expression or "").checksum and not self.simulated:
             coding = self.genes.expression[self.genes.coding]
             notes.append(f"Expression matched {coding.notna().mean():.0%} of {len(coding):,} genes.")

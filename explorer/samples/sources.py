@@ -23,7 +23,7 @@ from explorer.samples.registry import AssemblyEntry, Registry, SampleEntry, Sour
 from explorer.samples.remote import RemoteMap
 
 _CONVERTERS = code_digest("formats/converters.py", "formats/r_objects.py")
-_READERS = code_digest("formats/*.py", "samples/*.py")
+_READERS = code_digest("formats/*.py", "samples/*.py", "genome/levels.py")
 _TO_TEXT = {
     "r-motifs": (converters.r_motifs_to_bed, "bed"),
     "r-enhancers": (converters.r_enhancers_to_bed, "bed"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from explorer.errors import InputError
-from explorer.genome.tracks import ENHANCER_MARKS
+from explorer.genome.assays import enhancer_marks
 from explorer.lazy import lazy
 from explorer.maps import Maps
 from explorer.memory_cache import if_cached
@@ -138,8 +138,8 @@ class Verdict:
         sample, known = self.study.sample, gene_scores(self.study.sample)
         if sample.genes.empty:
             yield "No genes are known for this sample."
-        if not (sample.entry.enhancers or set(ENHANCER_MARKS) & set(sample.marks)):
-            yield "The sample has no H3K27ac, DNase or list of enhancers, so only those that a locus names are counted."
+        if not (sample.entry.enhancers or enhancer_marks(sample.marks)):
+            yield "The sample has no H3K27ac, accessibility or list of enhancers, so only a locus's own count."
         if not sample.has_expression:
             yield "The sample has no expression, so every gene counts as expressed."
         if "haploinsufficiency" not in known:

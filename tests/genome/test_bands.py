@@ -40,7 +40,7 @@ def test_the_distance_curve_scales_with_bin_area():
 def test_binning_a_track_equals_averaging_its_bases():
     signal = Signal(np.array([3, 18, 20]), np.array([12, 47, 25]), np.array([1.0, 2.0, 4.0]))
     bases = np.zeros(50)
-    for start, end, value in zip(*vars(signal).values(), strict=True):
+    for start, end, value in zip(signal.start, signal.end, signal.value, strict=True):
         bases[start:end] += value
     np.testing.assert_allclose(signal.binned(range(1, 5), 10), bases.reshape(5, 10).mean(axis=1)[1:])
 

@@ -182,6 +182,10 @@ def test_contributions_add_up_to_the_prediction(predictor, left, apart, duplicat
     found = explain_pair(predictor, *(Region("chr1", at * BIN, at * BIN + 1) for at in (left, left + apart)), changes)
     assert found.predicted == pytest.approx(predicted(predictor, *changes).at(left, left + apart), rel=1e-5)
     output = found.trees.baseline + found.table.contribution[: len(found.features)].sum()
+    ((_, segment, *ends),) = found.pieces.on_grids(*np.array(found.ends)[:, None])
+    output += np.sum(
+        predictor.model.recipe.offset(predictor.model.weights, found.pieces.seen_from(segment), BIN, *ends)
+    )
     own = found.predicted / found.adjustments["other_copies"]
     scale = predictor.scale_at(predictor.contacts([WHOLE], changes).paths[0], *np.array(found.ends)[:, None])
     assert predictor.model.recipe.to_contact(output) * scale[0] == pytest.approx(own, rel=1e-4)

@@ -1,6 +1,5 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ from explorer import Model, Workspace, evaluate
 from explorer.analysis.metrics import score
 from explorer.errors import InputError
 from explorer.models import shipped
-from explorer.models.card import Effort
+from explorer.models.card import Effort, Origin
 from explorer.models.examples import TrainingMap
 from explorer.models.hicreg import hicreg_features
 from explorer.models.matching import mean_ratios
@@ -20,16 +19,14 @@ from explorer.models.training import choose_design, train
 from explorer.samples.sample import Sample
 from tests.helpers import assert_same_map, random_tracks
 
-WEIGHTS = sorted(Path(shipped.__file__).with_name("weights").glob("*.npz"))
 
-
-def test_the_shipped_models_are_small_and_never_saw_a_held_out_chromosome():
-    assert len(WEIGHTS) == 4
-    assert sum(path.stat().st_size for path in WEIGHTS) < 5e6
-    for origin in (origin for path in WEIGHTS for origin in Model.load(path).card.trained_on):
+def test_the_shipped_model_is_small_and_neither_it_nor_its_teachers_saw_a_held_out_chromosome():
+    card = shipped.shipped_model().card
+    assert shipped.SHIPPED.stat().st_size < 2e6
+    assert card.teachers
+    for origin in (origin for one in (card, *card.teachers) for origin in one.trained_on):
         assert origin.species == "human"
-        assert len({*origin.chroms, *origin.taught}) == 19
-        assert not {*origin.chroms, *origin.taught} & {"chr9", "chr16", "chr20"}
+        assert not {*origin.chroms, *origin.taught} & {"chr3", "chr9", "chr14", "chr16", "chr18", "chr20"}
 
 
 def test_a_model_file_gives_the_same_predictions(workspace, simulated, tmp_path):
@@ -175,9 +172,11 @@ def test_a_shorter_reach_changes_no_value_within_it(workspace, simulated):
     assert_same_map(short, simulated.predicted.like(short))
 
 
-def test_a_chromosome_that_teachers_labelled_is_named_as_such(workspace, mirror):
-    assert any("other models' predictions of chr2" in note for note in workspace.study("k562", "EPHA4").notes())
-    assert not any("other models'" in note for note in workspace.study("k562", "HBA1").notes())
+def test_a_chromosome_that_teachers_labelled_is_named_as_such(simulated):
+    origin = Origin(sample="k562", species="mouse", assembly="mm10", chroms=(), taught=("chr1",), simulated=True)
+    model = replace(simulated.model, card=simulated.model.card.model_copy(update={"trained_on": (origin,)}))
+    assert any("other models' predictions of chr1" in note for note in simulated.varied(model=model).notes())
+    assert not any("other models'" in note for note in simulated.notes())
 
 
 def test_a_linear_model_explains_by_contributions_and_says_that_it_has_no_trees(workspace, simulated, tmp_path):

@@ -8,11 +8,13 @@ from autograd import grad
 
 from explorer.genome.band import pairs_within
 from explorer.genome.curve import DistanceCurve
-from explorer.models.arithmetic import Shares, distribute, pick, rectify, smooth
+from explorer.models.arithmetic import Shares, distribute, pick, rectify, rows, smooth
+from explorer.models.card import Design, Effort
 from explorer.models.examples import Examples, PairBatch
 from explorer.models.extrusion import loops
 from explorer.models.extrusion.descent import calibrate
-from explorer.models.extrusion.features import extrusion_features
+from explorer.models.extrusion.recipe import Extrusion
+from explorer.models.inputs import Inputs
 from tests.helpers import random_tracks
 
 RANDOM = np.random.default_rng(0)
@@ -50,9 +52,10 @@ OPERATIONS = {
     "blurred": (lambda density: loops.blurred(density, np.array([0.1, 0.2, 0.4, 0.2, 0.1])), (6, 12)),
     "enclosed": (lambda density: loops.enclosed(density, 0.7), (6, 12)),
     "pick": (lambda values: pick(values, INDEX), (5, 12)),
-    "smooth": (lambda rows: smooth(rows, np.array([0.1, 0.3, 0.6])), (2, 12)),
+    "rows": (lambda values: rows(values, np.array([2, 0])), (3, 12)),
+    "smooth": (lambda values: smooth(values, np.array([0.1, 0.3, 0.6])), (2, 12)),
     "rectify": (lambda values: rectify(4 * values - 3), (2, 12)),
-    "distribute": (lambda rows: distribute(rows, POINTS, 7), (3, 12)),
+    "distribute": (lambda values: distribute(values, POINTS, 7), (3, 12)),
 }
 
 
@@ -71,18 +74,21 @@ def test_each_gradient_equals_finite_differences(name):
     np.testing.assert_allclose(grad(total)(point).ravel(), differences, rtol=0.01, atol=0.003)
 
 
-def test_a_mirrored_chromosome_has_the_mirrored_features():
-    tracks, features = random_tracks(), extrusion_features(["H3K27ac"], True)
+def test_a_mirrored_chromosome_has_the_same_features():
+    design = Design(recipe="extrusion", reach=1_000_000, tracks=("H3K27ac", "RAD21"))
+    tracks, features = random_tracks(), Extrusion().features(design)
+    tracks = replace(tracks, marks={**tracks.marks, "RAD21": random_tracks(1).marks["H3K27ac"]})
     turned = tracks.moved(-1, tracks.length - 1)
     left, last = np.arange(0, 280, 7), tracks.length // BIN - 1
     forward = features.matrix(tracks, BIN, left, left + 25)
     backward = features.matrix(turned, BIN, last - left[::-1] - 25, last - left[::-1])
-    np.testing.assert_allclose(backward[features.mirror, ::-1], forward, atol=0.01)
+    np.testing.assert_allclose(backward[:, ::-1], forward, atol=0.01)
 
 
 def test_descent_finds_out_which_sites_really_hold():
     """In the planted maps only the sites with a good motif make loops, whatever the height of their peak."""
-    features, curve = extrusion_features([], False), DistanceCurve(BIN, (1.0,), (1.0,))
+    design = Design(recipe="extrusion", reach=1_000_000, orientation=True)
+    features, curve = Extrusion().features(design), DistanceCurve(BIN, (1.0,), (1.0,))
     left, right = pairs_within(range(800), 800, 30)
     row = features.names.index("loop_short")
 
@@ -92,8 +98,10 @@ def test_descent_finds_out_which_sites_really_hold():
         return features.matrix(truth, BIN, left, right)[row]
 
     taught, unseen = (random_tracks(seed, 20_000_000) for seed in (1, 2))
-    batch = PairBatch(taught, BIN, left, right, np.exp(planted(taught) / 2), np.ones(len(left)))
-    fitted = calibrate(Examples(features, [batch], curve, 10**9), 80).features
+    inputs, ones = Inputs(design, {}, True, False, True, 1.0), np.ones(len(left))
+    batch = PairBatch(taught, inputs, BIN, left, right, np.exp(planted(taught) / 2), ones, ones)
+    weights = calibrate(design, Examples(features, [batch], curve, 10**9), Effort(steps=80)).weights
+    fitted = replace(features, weights=weights)
     before, after = (
         np.corrcoef(one.matrix(unseen, BIN, left, right)[row], planted(unseen))[0, 1] for one in (features, fitted)
     )

@@ -28,7 +28,7 @@ steps:
         otherwise: Against what is usual in each map, the contact in {sample} is {measured} times that in {other}, so this map shows no gain where the gene is on.
         missing: There is no second measured map here to compare with.
       - when: predicted > 1.15
-        say: From CTCF and expression alone, the model gives {predicted} times.
+        say: From the tracks alone, the model gives {predicted} times.
         otherwise: The model gives {predicted} times, so it sees little difference between the two.
   - title: Evidence from another assay
     view: {overlays: [published-5C]}

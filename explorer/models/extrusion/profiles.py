@@ -4,46 +4,37 @@ Everything is defined in base pairs, so one model serves all bin sizes. Profiles
 the rounding that depends on the frame is too small to reach a tree's threshold.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import autograd.numpy as anp
 import numpy as np
 
-from explorer.genome.tracks import GENES, Genes, Signal
+from explorer.genome.levels import SITE_WIDTH, SPANS, taper
+from explorer.genome.tracks import Genes, Signal, Sites
 from explorer.lazy import lazy
-from explorer.models.arithmetic import pick
-from explorer.models.extrusion import loops, strengths
-from explorer.models.extrusion.network import new_network, run_network
-from explorer.models.extrusion.strengths import ACTIVITIES, BARRIERS, PROMOTER_SPAN, UNIT
-from explorer.models.features import Frame, Weights, taper
+from explorer.models.arithmetic import pick, rows
+from explorer.models.extrusion import attraction, loops, strengths
+from explorer.models.extrusion.network import run_network
+from explorer.models.extrusion.strengths import BARRIERS, PROMOTER_SPAN, UNIT
+from explorer.models.features import Frame
 
 # The barrier channels: one for each kind of extruder, and one for the features that simulate nothing.
 PROCESSIVITIES = {"short": 300_000, "long": 2_000_000}
 _BOUNDARY = len(PROCESSIVITIES)
 _STALL = 5.0
-ANCHOR, LOOP_BLUR, _ENCLOSED_SPAN, _CROWDING_SPAN = 25_000, 100_000, 100_000, 500_000
+ANCHOR, LOOP_BLUR, _ENCLOSED_SPAN, _CROWDING_SPAN = SPANS[0], 100_000, 100_000, 500_000
 LOOP_FLANK = _CROWDING_SPAN + LOOP_BLUR + PROMOTER_SPAN
 
-SPANS = (ANCHOR, 75_000, 200_000, 500_000, 1_200_000)
 STATES = (
     *(("unlike", span) for span in SPANS[1:]),
     *(("at", span) for span in (75_000, 500_000, 1_200_000)),
     *(("between", span) for span in (75_000, 1_200_000)),
 )
+ATTRACTION_SPANS = SPANS[:2]
+_MEDIAN_LEVEL = 0.04
 _UNITS_A_SPAN = 6
-_UNIT_SPANS = np.repeat(SPANS, _UNITS_A_SPAN)
-
-
-def initial_weights(marks: Sequence[str], seed: int = 0) -> Weights:
-    random = np.random.default_rng(seed)
-    inputs = len(SPANS) * (ACTIVITIES + 2 + len(marks))
-    state = new_network("state", inputs, len(_UNIT_SPANS), np.zeros(len(STATES)), random)
-    return {**strengths.initial_weights(len(marks), random), **state}
-
-
-def _saturating(signal: Signal) -> Signal:
-    return Signal(signal.start, signal.end, signal.value / (1 + signal.value))
+UNIT_SPANS = np.repeat(SPANS, _UNITS_A_SPAN)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,18 +47,24 @@ class ExtrusionProfiles(Frame):
 
     @lazy
     def _genes(self) -> Genes:
-        return strengths.measured_genes(self)
+        return strengths.measured_genes(self, self.tracks.genes.unedited)
+
+    @lazy
+    def _sites(self) -> tuple[Sites, np.ndarray]:
+        """With their traits."""
+        sites = self.tracks.sites.within(self.bins.start * self.bin_size, self.bins.stop * self.bin_size)
+        return sites, strengths.site_traits(self, sites, self._genes, self._signals)
 
     @lazy
     def _densities(self) -> np.ndarray:
-        return strengths.channels(self, self._genes, self.marks) * self.per_unit
+        return (strengths.of_sites(self, *self._sites) + strengths.of_genes(self, self._genes)) * self.per_unit
 
     # Barriers
 
     @lazy
     def barriers(self) -> dict[int, np.ndarray]:
         """By strand: the density of barriers, which are mostly CTCF sites."""
-        return {1: self._densities[_BOUNDARY], -1: self._densities[BARRIERS + _BOUNDARY]}
+        return {1: rows(self._densities, _BOUNDARY), -1: rows(self._densities, BARRIERS + _BOUNDARY)}
 
     def barriers_beside(self, strand: int, span: int, towards: int) -> np.ndarray:
         if (key := (strand, span, towards)) not in self._beside:
@@ -95,7 +92,9 @@ class ExtrusionProfiles(Frame):
 
     def speeds(self, kind: str) -> np.ndarray:
         """Of an extruder's left end and of its right end in each bin, where 1 is unhindered."""
-        return 1 / (1 + _STALL * self._densities[list(PROCESSIVITIES).index(kind) : 2 * BARRIERS : BARRIERS])
+        return 1 / (
+            1 + _STALL * rows(self._densities, np.s_[list(PROCESSIVITIES).index(kind) : 2 * BARRIERS : BARRIERS])
+        )
 
     @lazy
     def occupancy(self) -> dict[str, np.ndarray]:
@@ -103,7 +102,7 @@ class ExtrusionProfiles(Frame):
         diagonals = max(self.width, _CROWDING_SPAN // self.bin_size) + len(taper(LOOP_BLUR, self.bin_size))
         return {
             kind: loops.occupancy(
-                self.speeds(kind)[:, self.core.start : self.core.stop], self.bin_size / reach, diagonals
+                rows(self.speeds(kind), np.s_[:, self.core.start : self.core.stop]), self.bin_size / reach, diagonals
             )
             for kind, reach in PROCESSIVITIES.items()
         }
@@ -123,37 +122,85 @@ class ExtrusionProfiles(Frame):
         """How much of a bin's contact its local loops take. Balancing a map removes that from its other pairs."""
         step = max(UNIT // self.bin_size, 1)
         apart, index = np.arange(step, _CROWDING_SPAN // self.bin_size + 1, step), np.arange(len(self.core))
-        rows = apart[:, None] * len(index)
+        cells = apart[:, None] * len(index)
         contact = np.sqrt(
-            pick(self.loops_near, np.r_[rows + index, rows + np.maximum(index - apart[:, None], 0)]) + 0.01
+            pick(self.loops_near, np.r_[cells + index, cells + np.maximum(index - apart[:, None], 0)]) + 0.01
         )
         weights = np.tile(1 / (apart * self.bin_size + UNIT), 2)
         crowding = np.log(weights / weights.sum() @ contact.astype(float))
         return pick(crowding, np.clip(np.arange(len(self.bins)) - self.core.start, 0, len(index) - 1))
 
+    # Attraction
+
+    @lazy
+    def anchors(self) -> np.ndarray:
+        return attraction.anchors(self, *self._sites)
+
+    @lazy
+    def promoters(self) -> np.ndarray:
+        return attraction.promoters(self, self.tracks.genes)
+
+    @lazy
+    def attractions_before(self) -> dict[int, np.ndarray]:
+        """By span: those that the DNA had before any edit of a gene or a mark."""
+        return self._attractions(attraction.promoters(self, self.tracks.genes.unedited), self._standard_levels)
+
+    @lazy
+    def attractions(self) -> dict[int, np.ndarray]:
+        if not (self.tracks.genes.is_edited or any(signal.is_edited for signal in self._signals.values())):
+            return self.attractions_before
+        levels = [self._level(signal) for signal in self._signals.values()]
+        return self._attractions(self.promoters, {span: self._on_scale(levels, span) for span in ATTRACTION_SPANS})
+
+    def _attractions(self, promoters: np.ndarray, levels: Mapping[int, np.ndarray]) -> dict[int, np.ndarray]:
+        return {
+            span: attraction.attractions(self, self.blur(promoters, span), self.marks, levels[span] / _MEDIAN_LEVEL)
+            for span in ATTRACTION_SPANS
+        }
+
     # Chromatin state
 
     @lazy
+    def _signals(self) -> dict[str, Signal]:
+        start, end = self.bins.start * self.bin_size - SITE_WIDTH, self.bins.stop * self.bin_size + SITE_WIDTH
+        return {mark: self.tracks.peaks(mark, start, end) for mark in self.marks}
+
+    def _level(self, signal: Signal) -> np.ndarray:
+        return signal.saturated.binned(self.bins, self.bin_size)
+
+    def _on_scale(self, levels: Sequence[np.ndarray], span: int) -> np.ndarray:
+        """Marks × bins."""
+        means = zip(self.marks, (self.blur(level, span) for level in levels), strict=True)
+        return np.reshape(
+            [self.tracks.on_scale(mark, span, mean, _MEDIAN_LEVEL) for mark, mean in means], (-1, len(self.bins))
+        )
+
+    @lazy
     def levels(self) -> dict[str, np.ndarray]:
-        """Of each mark, and of transcription as `GENES`."""
-        marks = {mark: _saturating(self.tracks.signal(mark)) for mark in self.marks}
+        """Of each mark, before any edit."""
+        return {mark: self._level(signal.unedited) for mark, signal in self._signals.items()}
+
+    @lazy
+    def _standard_levels(self) -> dict[int, np.ndarray]:
+        return {span: self._on_scale(list(self.levels.values()), span) for span in SPANS}
+
+    @lazy
+    def transcription(self) -> np.ndarray:
         activity = strengths.gene_activity(self._genes)
-        signals = {GENES: replace(activity, value=activity.value * self._genes.intact)} | marks
-        return {name: signal.binned(self.bins, self.bin_size) for name, signal in signals.items()}
+        return replace(activity, value=activity.value * self._genes.intact).binned(self.bins, self.bin_size)
 
     @lazy
     def _states(self) -> np.ndarray:
-        activities, marks = self._densities[2 * BARRIERS :], np.array([self.levels[mark] for mark in self.marks])
-        rows = []
+        activities, parts = rows(self._densities, np.s_[2 * BARRIERS :]), []
         for span in SPANS:
-            rows += [self.blur(activities, span), *(side[None] / 2 for side in self._facing_and_away(span))]
-            rows += [self.blur(marks, span) * 8] if self.marks else []
-        inputs = 0.6 * np.log(anp.concatenate(rows) + 0.05) + 0.6
+            parts += [self.blur(activities, span), *(side.reshape(1, -1) / 2 for side in self._facing_and_away(span))]
+            parts.append(8 * self._standard_levels[span])
+        inputs = 0.6 * np.log(anp.concatenate(parts) + 0.05) + 0.6
         # A state reads no farther than its own span.
-        wired_in = _UNIT_SPANS[:, None] >= np.repeat(SPANS, len(inputs) // len(SPANS))
-        wired_out = np.array([span for _, span in STATES])[:, None] >= _UNIT_SPANS
+        wired_in = UNIT_SPANS[:, None] >= np.repeat(SPANS, len(inputs) // len(SPANS))
+        wired_out = np.array([span for _, span in STATES])[:, None] >= UNIT_SPANS
         return run_network("state", self.weights, inputs, wired_in, wired_out)
 
     def state(self, use: str, span: int) -> np.ndarray:
         """A fitted summary of the sites, genes and marks within `span`, one for each of the `STATES`."""
-        return self._states[STATES.index((use, span))]
+        return rows(self._states, STATES.index((use, span)))

@@ -3,14 +3,15 @@
 Every source adds to the same channels: barriers pointing right, the same barriers pointing left, then activities.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 import autograd.numpy as anp
 import numpy as np
 
-from explorer.genome.tracks import Genes, Signal
-from explorer.models.arithmetic import Shares, distribute
+from explorer.genome.levels import SITE_WIDTH
+from explorer.genome.tracks import Genes, Signal, Sites
+from explorer.models.arithmetic import Shares, distribute, rows
 from explorer.models.extrusion.network import new_network, run_network
 from explorer.models.features import Frame, Weights
 
@@ -19,8 +20,7 @@ PROMOTER_SPAN = 4000
 BARRIERS, ACTIVITIES = 3, 4
 _CHANNELS = 2 * BARRIERS + ACTIVITIES
 _TURNED = np.r_[BARRIERS : 2 * BARRIERS, :BARRIERS, 2 * BARRIERS : _CHANNELS]
-_SITE_WIDTH = 500
-_SITE_TRAITS, _GENE_TRAITS = 6, 4
+SITE_TRAITS, _GENE_TRAITS = 6, 4
 
 
 def initial_weights(marks: int, random: np.random.Generator) -> Weights:
@@ -28,19 +28,19 @@ def initial_weights(marks: int, random: np.random.Generator) -> Weights:
     away, activities = np.full(BARRIERS, -3.0), np.linspace(0, -3, ACTIVITIES)
     promoter, end = np.r_[away, away, activities[::-1]], np.full(_CHANNELS, -4.0)
     body = np.r_[end[:-ACTIVITIES], random.normal(-2, 1, ACTIVITIES)]
-    slopes = np.zeros((_CHANNELS, _SITE_TRAITS + marks))
+    slopes = np.zeros((_CHANNELS, SITE_TRAITS + marks))
     slopes[: 2 * BARRIERS, 0], slopes[:BARRIERS, 1] = 1.2, 0.7
     return {
         "site_slopes": slopes,
-        **new_network("site", _SITE_TRAITS + marks, 16, np.r_[np.linspace(0, -1, BARRIERS), away, activities], random),
+        **new_network("site", SITE_TRAITS + marks, 16, np.r_[np.linspace(0, -1, BARRIERS), away, activities], random),
         **new_network("gene", _GENE_TRAITS, 8, np.r_[promoter, end, body], random),
     }
 
 
-def measured_genes(frame: Frame) -> Genes:
-    """The frame's genes, with expression as doublings of a typical gene's."""
+def measured_genes(frame: Frame, genes: Genes) -> Genes:
+    """Those in the frame, with expression as doublings of a typical gene's."""
     bins, size = frame.bins, frame.bin_size
-    genes = frame.tracks.genes.overlapping(bins.start * size - PROMOTER_SPAN, bins.stop * size + PROMOTER_SPAN)
+    genes = genes.overlapping(bins.start * size - PROMOTER_SPAN, bins.stop * size + PROMOTER_SPAN)
     genes = genes[np.isfinite(genes.expression)]
     return replace(genes, expression=np.log2(np.clip(genes.expression / frame.tracks.typical_expression, 2**-9, 2**6)))
 
@@ -50,15 +50,9 @@ def gene_activity(genes: Genes) -> Signal:
     return Signal(genes.start, genes.end, np.clip((genes.expression + 4) / 5, 0, 1))
 
 
-def channels(frame: Frame, genes: Genes, marks: Sequence[str]) -> np.ndarray:
-    """Channels × bins: the sum over the sites and genes of each bin."""
-    return _of_sites(frame, marks, genes.promoter[gene_activity(genes).value > 0]) + _of_genes(frame, genes)
-
-
-def _of_sites(frame: Frame, marks: Sequence[str], active_promoters: np.ndarray) -> np.ndarray:
-    bins, size = frame.bins, frame.bin_size
-    sites = frame.tracks.sites.within(bins.start * size, bins.stop * size)
-    promoters = np.r_[-np.inf, np.sort(active_promoters), np.inf]
+def site_traits(frame: Frame, sites: Sites, genes: Genes, marks: Mapping[str, Signal]) -> np.ndarray:
+    """Traits × sites: the peak, the motif, whether an active promoter is near, and each mark."""
+    promoters = np.r_[-np.inf, np.sort(genes.promoter[gene_activity(genes).value > 0]), np.inf]
     following = np.searchsorted(promoters, sites.position)
     to_promoter = np.minimum(promoters[following] - sites.position, sites.position - promoters[following - 1])
     oriented = sites.strand != 0
@@ -70,14 +64,21 @@ def _of_sites(frame: Frame, marks: Sequence[str], active_promoters: np.ndarray) 
         3 * np.minimum(sites.forward_motif, sites.reverse_motif),
         2 * np.maximum(1 - to_promoter / PROMOTER_SPAN, 0),
     ]
-    starts = sites.position - _SITE_WIDTH // 2
-    inputs = np.array(traits + [np.log1p(2 * frame.tracks.signal(mark).means(starts, _SITE_WIDTH)) for mark in marks])
-    strengths = np.exp(frame.weights["site_slopes"] @ inputs + run_network("site", frame.weights, inputs))
-    shares = Shares.of_points(sites.position, bins, size)
-    return distribute(_on_strand(strengths, sites.strand), shares.weighted(sites.binding), len(bins))
+    tracks, starts = frame.tracks, sites.position - SITE_WIDTH // 2
+    for mark, signal in marks.items():
+        level = signal.unedited.means(starts, SITE_WIDTH)
+        traits.append(np.log1p(2 * tracks.on_scale(mark, SITE_WIDTH, level, median=1)))
+    return np.array(traits)
 
 
-def _of_genes(frame: Frame, genes: Genes) -> np.ndarray:
+def of_sites(frame: Frame, sites: Sites, traits: np.ndarray) -> np.ndarray:
+    """Channels × bins."""
+    strengths = np.exp(frame.weights["site_slopes"] @ traits + run_network("site", frame.weights, traits))
+    shares = Shares.of_points(sites.position, frame.bins, frame.bin_size).weighted(sites.binding)
+    return distribute(on_strand(strengths, sites.strand), shares, len(frame.bins))
+
+
+def of_genes(frame: Frame, genes: Genes) -> np.ndarray:
     """A gene acts at its promoter, at its end and along its body."""
     bins, size, count = frame.bins, frame.bin_size, len(genes)
     doublings, bodies = genes.expression, gene_activity(genes)
@@ -89,11 +90,11 @@ def _of_genes(frame: Frame, genes: Genes) -> np.ndarray:
     gene, index, bases = bodies.overlaps(np.array(bins) * size, size)
     shares = Shares(np.r_[ends.source, gene + 2 * count], np.r_[ends.bin, index], np.r_[ends.share, bases / UNIT])
     return distribute(
-        _on_strand(strengths, np.tile(genes.strand, 3)), shares.weighted(np.tile(genes.intact, 3)), len(bins)
+        on_strand(strengths, np.tile(genes.strand, 3)), shares.weighted(np.tile(genes.intact, 3)), len(bins)
     )
 
 
-def _on_strand(strengths: np.ndarray, strand: np.ndarray) -> np.ndarray:
+def on_strand(strengths: np.ndarray, strand: np.ndarray, turned: np.ndarray = _TURNED) -> np.ndarray:
     """Turn the sources that point left. One without a strand counts half each way."""
     forward = (strand + 1) / 2
-    return strengths * forward + strengths[_TURNED] * (1 - forward)
+    return strengths * forward + rows(strengths, turned) * (1 - forward)

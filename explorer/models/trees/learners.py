@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.models.trees.trees import Trees
 from explorer.progress import report, tracked
-from explorer.threads import CORES
+from explorer.threads import CORES, in_parallel
 
 FOREST_TREES = 20
 
@@ -35,6 +36,25 @@ def boost(
         callbacks=[lambda state: report("Growing trees", (state.iteration + 1) / rounds)],
     )
     return from_lightgbm(booster)
+
+
+def boost_on_ranges(
+    matrix: np.ndarray, target: np.ndarray, rounds: int, settings: dict[str, Any], weight: np.ndarray
+) -> Trees:
+    """Half of the thresholds are spread evenly over each feature's range, and half over its quantiles.
+
+    LightGBM takes only quantiles, which lump together the rare high values that make a dot.
+    """
+    half, sample = settings["max_bin"] // 2 - 1, matrix[:, :: max(matrix.shape[1] // 200_000, 1)]
+    quantiles = np.quantile(sample, np.r_[0.0002, np.arange(1, half + 1) / (half + 1), 0.9998], axis=1).T
+    edges = np.sort(np.hstack([quantiles[:, 1:-1], np.linspace(quantiles[:, 0], quantiles[:, -1], half, axis=1)]))
+    # A hair above, so that rounding never decides the side of a value that many pairs share.
+    edges = (edges + 1e-4 * np.ptp(edges, axis=1, keepdims=True) + 1e-6).astype(np.float32)
+    codes = np.array(
+        in_parallel(lambda row: np.searchsorted(edges[row], matrix[row]).astype(np.float32), range(len(matrix)))
+    )
+    trees = boost(codes, target, rounds, settings, weight)
+    return replace(trees, threshold=edges[trees.feature, trees.threshold.astype(int)] * (trees.feature >= 0))
 
 
 def from_lightgbm(booster: Any) -> Trees:
