@@ -30,7 +30,7 @@ bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 growth classroom: .venv/installed-bench
-	$(BIN)/python -m benchmarks.$@
+	$(BIN)/python -m benchmarks.$@ $(ARGS)
 
 accuracy: .venv/installed
 	$(BIN)/python -m benchmarks.accuracy $(ARGS)
