@@ -24,6 +24,7 @@ from explorer.threads import one_blas_thread
 MAX_CLUSTERS = 10
 MAX_PAIRS = 20_000
 _DRAWN_PAIRS = 300
+_STEPS_A_ROUND, _MOST_ROUNDS, _SETTLED = 6, 24, 2e-3
 _STABILITY_SEEDS, _STABILITY_PAIRS = 3, 1000
 
 
@@ -129,17 +130,23 @@ def _drawn_rows(u: np.ndarray) -> np.ndarray:
 
 def factorise(usage: Any, clusters: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """U normalised by row and V by column."""
-    from sklearn.decomposition import NMF
+    from sklearn.decomposition import non_negative_factorization
     from sklearn.exceptions import ConvergenceWarning
 
     # Boosted trees use most feature pairs for every pair, and dense arithmetic is then several times faster.
     matrix = usage.toarray() if usage.nnz > np.prod(usage.shape) / 2 else usage
-    model = NMF(clusters, init="nndsvdar", random_state=seed, tol=2e-3, max_iter=150, shuffle=True)
+    settings = {"n_components": clusters, "random_state": seed, "tol": 0, "max_iter": _STEPS_A_ROUND, "shuffle": True}
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), one_blas_thread():
-        u = model.fit_transform(matrix)
+        u, v, _ = non_negative_factorization(matrix, init="nndsvdar", **settings)
+        # In short rounds, between which a server can let edits go first.
+        for _ in tracked("Factorising", range(_MOST_ROUNDS)):
+            before = u.copy()
+            u, v, _ = non_negative_factorization(matrix, u, v, init="custom", **settings)
+            if np.linalg.norm(u - before) < _SETTLED * np.linalg.norm(u):
+                break
     # Factors come on arbitrary scales. Give each an equal share of U, so that none wins by scale alone.
     scale = np.maximum(u.mean(axis=0), 1e-12)
-    return _normalised(u / scale, model.components_ * scale[:, None])
+    return _normalised(u / scale, v * scale[:, None])
 
 
 def _occupied(u: np.ndarray, v: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
