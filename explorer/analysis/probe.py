@@ -15,6 +15,7 @@ from explorer.genome.variants import Variant
 from explorer.models.predictor import Predictor
 
 Nodes = Sequence[tuple[str, np.ndarray]]  # sorted reference bins, by chromosome
+_GOLDEN_SHARE = 0.382  # of a lattice's period, by which each row is shifted against the last
 _PAIRS_AT_ONCE, _MOST_AT_ONCE = 24_000, 16
 
 
@@ -67,8 +68,9 @@ class _Trial(NamedTuple):
 class Probe:
     """Only the pairs that a trial edit can reach are predicted again. Copies are summed, as in the map."""
 
-    def __init__(self, predictor: Predictor, start: Contacts, nodes: Nodes) -> None:
-        self._predictor, self._start, self._nodes = predictor, start, nodes
+    def __init__(self, predictor: Predictor, start: Contacts, nodes: Nodes, one_in: int = 1) -> None:
+        """With a prime as `one_in`, it keeps that share of the pairs, evenly over every node and every distance."""
+        self._predictor, self._start, self._nodes, self._one_in = predictor, start, nodes, one_in
         keyed = list(self._keyed(start.paths))
         keys = np.sort(np.concatenate([np.empty(0, int), *(pairs.cell for pairs in keyed)]))
         self._keys = keys[np.diff(keys, prepend=-1) > 0]
@@ -115,7 +117,8 @@ class Probe:
                 node[held], first = first + np.searchsorted(bins, origin[held]), first + len(bins)
             for left, right in self._start.pairs_among(whole, np.flatnonzero(node >= 0)):
                 low, high = np.minimum(node[left], node[right]), np.maximum(node[left], node[right])
-                yield _Pairs(path, left, right, whole.weights(left, right), low * first + high).where(low < high)
+                kept = (low < high) & ((low * round(_GOLDEN_SHARE * self._one_in) + high) % self._one_in == 0)
+                yield _Pairs(path, left, right, whole.weights(left, right), low * first + high).where(kept)
 
     def _in_cells(self, pairs: _Pairs) -> _Pairs:
         cell = np.searchsorted(self._keys, pairs.cell)

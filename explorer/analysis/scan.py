@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.genome.contacts import Contacts
 from explorer.genome.genotype import Genotype
 from explorer.genome.region import Region, format_length, parse_length
-from explorer.genome.variants import Rearrangement, SiteChange, Variant
+from explorer.genome.variants import LocalChange, Rearrangement, SiteChange, Variant
 from explorer.maps import Maps
 from explorer.memory_cache import cached
 from explorer.models.predictor import Predictor
@@ -46,11 +46,17 @@ def tiled_deletions(region: Region, size: int, bin_size: int) -> list[Variant]:
     return [Rearrangement("del", Region(region.chrom, start, min(start + size, region.end))) for start in starts]
 
 
-def lattice(bins: range, reach: int) -> np.ndarray:
-    """Every n-th bin, with n as small as keeps their pairs under about 5,000."""
-    width = min(reach, len(bins))
+def _on_a_lattice(predictor: Predictor, start: Contacts, candidates: Sequence[Variant]) -> Probe:
+    """About 5,000 of the window's pairs."""
+    chrom, bins = start.windows[0].chrom, start.windows[0].bins(predictor.bin_size)
+    width = min(predictor.reach, len(bins))
     step = min(max(int(np.ceil(np.sqrt((len(bins) - width / 2) * width / _LATTICE_PAIRS))), 1), max(width // 8, 1))
-    return np.array(bins[step // 2 :: step])
+    if not all(isinstance(candidate, LocalChange) for candidate in candidates):
+        # The pairs are found again after each rearrangement, which is quick among few bins.
+        return Probe(predictor, start, [(chrom, np.array(bins[step // 2 :: step]))])
+    # A site acts most on its own bin, so every bin must have its share of the pairs.
+    prime = next(n for n in range(step**2, 0, -1) if all(n % factor for factor in range(2, n)))
+    return Probe(predictor, start, [(chrom, np.array(bins))], prime)
 
 
 def edits_to_try(contacts: Contacts, tile: str | int | None) -> list[Variant]:
@@ -91,9 +97,10 @@ def scan(
     start, bins = predictor.contacts([region], edits), region.bins(predictor.bin_size)
     if pair:
         probe = Probe.of_pair(predictor, start, pair)
+    elif every_pair:
+        probe = Probe(predictor, start, [(region.chrom, np.array(bins))])
     else:
-        nodes = np.array(bins) if every_pair else lattice(bins, predictor.reach)
-        probe = Probe(predictor, start, [(region.chrom, nodes)])
+        probe = _on_a_lattice(predictor, start, candidates)
 
     def effect(change: np.ndarray) -> float:
         if not len(change):
