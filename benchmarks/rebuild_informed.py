@@ -12,17 +12,10 @@ import numpy as np
 from scipy.optimize import minimize
 
 from explorer import Workspace
-from explorer.models.informed import (
-    WEIGHTS,
-    Blend,
-    Evidence,
-    distance_shares,
-    evidence_of,
-    levels,
-    log_enrichment,
-    wild_type_map,
-)
-from explorer.models.lenders import BIN_SIZE
+from explorer.genome.band import Band
+from explorer.models.informed import WEIGHTS, Blend, Evidence, distance_shares, levels, log_enrichment, wild_type_map
+from explorer.models.lenders import BIN_SIZE, Loan
+from explorer.models.model import Model
 from explorer.models.store import DEFAULT
 from explorer.threads import one_blas_thread
 
@@ -35,6 +28,7 @@ LINES = {
 }
 _PAIRS_A_CASE = 3000
 _FULL_WEIGHT_WITHIN = 1_000_000
+_SHARE_THINNED = 0.2
 _RIDGE = 1e-4
 
 
@@ -49,6 +43,15 @@ class Case:
     evidence: list[Evidence]
 
 
+def at_two_depths(loan: Loan, model: Model, own: Band, random: np.random.Generator) -> list[Evidence]:
+    """From the map as it is, and with few of its reads. The public maps are all deep, and a user's may not be."""
+    measured = loan.measured()
+    predicted = wild_type_map(model, loan.lender, loan.region, measured.bin_size)
+    reads = random.poisson(np.nan_to_num(measured.values) * 10 ** random.uniform(-3.5, -1))
+    maps = measured, measured.with_values(reads).where_known(measured)
+    return [Evidence.of(band, predicted, loan.positions(own.bins), own) for band in maps]
+
+
 def cases(workspace: Workspace, name: str, chrom: str, random: np.random.Generator) -> Iterator[Case]:
     sample, store = workspace.sample(name), workspace.store
     whole = sample.assembly.whole(chrom)
@@ -60,7 +63,7 @@ def cases(workspace: Workspace, name: str, chrom: str, random: np.random.Generat
     spread = np.sqrt(observed.with_values(observed.values**2).diagonal_means())
     error = observed.values - own.values + own.where_known(observed).diagonal_means()
     lent = [loan for loan in store.loans(sample, chrom) if loan.lender.name in LINES[chrom]]
-    evidence = [evidence_of(loan, store.model(DEFAULT, loan.lender, chrom), own) for loan in lent]
+    evidence = [at_two_depths(loan, store.model(DEFAULT, loan.lender, chrom), own, random) for loan in lent]
     rows, diagonals = np.nonzero(np.isfinite(error))
     chance = np.minimum(_FULL_WEIGHT_WITHIN / (diagonals * BIN_SIZE), 1) ** 2
     for group in (group for size in range(len(evidence)) for group in combinations(evidence, size + 1)):
@@ -68,7 +71,7 @@ def cases(workspace: Workspace, name: str, chrom: str, random: np.random.Generat
         row, apart = rows[chosen], diagonals[chosen]
         picked = [
             Evidence(*(part[:, row, apart] for part in (one.error, one.predicted, one.noise)), one.unlikeness)
-            for one in group
+            for one in (depths[random.random() < _SHARE_THINNED] for depths in group)
         ]
         yield Case(
             error[row, apart], spread[apart], distance_shares(apart * BIN_SIZE), own_levels[:, row, apart], picked
