@@ -7,7 +7,7 @@ import numpy as np
 from explorer.models.extrusion.profiles import PROCESSIVITIES, ExtrusionProfiles
 from explorer.models.store import DEFAULT
 from explorer.plots.axis import Axis
-from explorer.plots.lanes import LANES, tracks_under
+from explorer.plots.lanes import LANES, tracks_along, tracks_under
 from explorer.plots.pictures import Picture
 from explorer.plots.scene import Scene
 from explorer.plots.shapes import MB
@@ -24,16 +24,17 @@ def extrusion_tracks(scene: Scene) -> dict[str, dict[str, Any]]:
 
 def _dna_under(scene: Scene, picture: Picture) -> dict[str, Any]:
     """Cohesin runs along the edited chromosome even where the maps show the reference."""
-    study, size, axis, tracks = scene.study, scene.study.bin_size, scene.axis, tracks_under(scene, picture)
+    study, size, axis = scene.study, scene.study.bin_size, scene.axis
+    model = study.store.model(DEFAULT, picture.sample, study.region.chrom)
+    tracks = tracks_under(scene, picture, *(marks := model.card.design.marks))
     if projected := picture.is_edited and study.edits and not scene.along_edited:
         stretch = scene.derivatives[0]
-        axis, tracks = Axis(stretch.pieces.path, stretch.span, stretch), stretch.pieces.tracks
+        axis, tracks = Axis(stretch.pieces.path, stretch.span, stretch), tracks_along(study, stretch, *marks)
     margin = axis.span.length // 5
     bins = np.arange(max(axis.span.start - margin, 0) // size, min(axis.span.end + margin, axis.path.length) // size)
     places = bins * size + size // 2
     if projected:
         places = axis.path.to_reference(places, study.region.chrom)
-    model = study.store.model(DEFAULT, picture.sample, study.region.chrom)
     frame = model.features.frame_around(model.card.design.visible(tracks), size, bins[:1], bins[-1:])
     speeds = (cast(ExtrusionProfiles, frame).speeds(kind)[:, bins - frame.bins.start] for kind in PROCESSIVITIES)
     return {

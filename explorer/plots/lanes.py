@@ -1,5 +1,6 @@
 """The tracks under a map: CTCF sites, genes, one mark and one profile, each in a lane of its own."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,6 +12,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.genome.carrying import carried
 from explorer.genome.contacts import Stretch
+from explorer.genome.genotype import Genotype
 from explorer.genome.path import Path, Segment
 from explorer.genome.region import Region
 from explorer.genome.tracks import Genes, Sites, Tracks
@@ -24,6 +26,7 @@ from explorer.plots.profile_lane import CAPTION_HEIGHT, PROFILE_LANE, draw_profi
 from explorer.plots.scene import Scene
 from explorer.plots.shapes import BLUE, GREEN, GREY, INK, MB, ORANGE, PURPLE, SKY, VERMILION, Shapes
 from explorer.plots.view import Profile
+from explorer.study import Study
 
 # Bottom and top of each lane. One unit is about 19 pixels.
 LANES = {"ctcf": (8.0, 10.0), "genes": (4.0, 7.9), "mark": (2.8, 3.9), "profile": PROFILE_LANE}
@@ -74,11 +77,23 @@ def tracks_under(scene: Scene, picture: Picture, *marks: str) -> Tracks:
         return carried(Path(tuple(segments))) if scene.along_edited else own(chrom)
     if not (picture.is_edited or scene.along_edited):
         return study.sample.tracks(chrom, marks)
-    genotype = study.predictor_with(*marks).genotype(study.edits) if marks else study.contacts.genotype
-    if not (stretch := scene.axis.stretch):
-        return genotype.unmoved[chrom]
-    paths = genotype.haplotypes[(scene.axis.homologue or 1) - 1].paths
-    return carried(paths[stretch.haplotype.paths.index(scene.axis.path)]) if marks else stretch.pieces.tracks
+    if stretch := scene.axis.stretch:
+        return tracks_along(study, stretch, *marks)
+    return _genotype_with(study, marks).unmoved[chrom]
+
+
+def tracks_along(study: Study, stretch: Stretch, *marks: str) -> Tracks:
+    """Those of one edited chromosome, with these marks too."""
+    if set(marks) <= set(stretch.pieces.tracks.marks):
+        return stretch.pieces.tracks
+    homologue = study.contacts.genotype.haplotypes.index(stretch.haplotype)
+    paths = _genotype_with(study, marks).haplotypes[homologue].paths
+    return carried(paths[stretch.haplotype.paths.index(stretch.pieces.path)])
+
+
+def _genotype_with(study: Study, marks: Sequence[str]) -> Genotype:
+    is_carried = set(marks) <= set(study.marks)
+    return study.contacts.genotype if is_carried else study.predictor_with(*marks).genotype(study.edits)
 
 
 def lane_shapes(scene: Scene, picture: Picture, pixels: int, wait: bool = True) -> Shapes:

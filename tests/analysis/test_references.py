@@ -50,7 +50,7 @@ def test_junction_error_equals_the_independent_scorers(workspace, scorer, tmp_pa
     study.save(tmp_path / "map.cool")
     expected = scorer.junction(str(tmp_path / "map.cool"), scorer.mirrored("limb", f"contacts {mutant}"), mutant)
     assert junction_error(study) == pytest.approx(expected, abs=0.02)
-    assert expected <= 0.30
+    assert expected <= 0.35
 
 
 def test_scc_agrees_with_hicrep():

@@ -31,7 +31,7 @@ def vcf(tmp_path):
 
 def test_variants_are_ranked_and_none_is_dropped(workspace, vcf):
     table = screen(workspace, "epha4-simulated", vcf).set_index("name")
-    assert table.disruption["DelB"] > table.disruption["DelBs"] > 0.001 > table.disruption["=tiny"]
+    assert table.disruption["DelB"] > table.disruption["DelBs"] > 100 * table.disruption["=tiny"]
     assert table.genes_gaining["DelB"].startswith("Pax3")
     assert table.not_modelled.dropna().index.tolist() == ["Dup", "Join", "Huge", "Lost"]
     opened = Scene.of(workspace, View.from_link(table.link["DelB"]))

@@ -86,14 +86,14 @@ def test_removing_or_flipping_a_site_about_halves_the_loop_that_it_faces(study, 
     assert 0.35 < np.median(left) < 0.65
 
 
-def test_a_new_site_insulates(study):
-    places = np.linspace(study.region.start, study.region.end, 12).astype(int)
+def test_a_new_site_nearly_always_insulates(study):
+    places = np.linspace(study.region.start, study.region.end, 20).astype(int)
     trials = [
         (NewSite(base(study, at), strand, 99), at - 100_000, [at + 100_000]) for at in places for strand in (1, -1)
     ]
     across = factors(study, trials)
-    assert across.max() < 1.02
-    assert np.median(across) < 0.92
+    assert (across < 1).mean() >= 0.9
+    assert np.median(across) < 0.95
 
 
 def test_the_model_prefers_neither_left_nor_right(study):

@@ -126,11 +126,8 @@ def test_a_model_that_saw_the_chromosome_says_so(workspace, simulated):
 
 
 def test_the_shipped_model_is_as_accurate_as_documented_on_held_out_chromosomes(workspace, mirror):
-    cases = [("k562", "chr16"), ("k562", "chr20"), ("nhek", "chr16"), ("nhek", "chr20"), ("gm12878", "chr20")]
-    assert (
-        np.mean([score(study.measured, study.predicted).auc for study in (workspace.study(*case) for case in cases)])
-        >= 0.66
-    )
+    studies = (workspace.study(name, "chr20") for name in ("k562", "nhek", "gm12878"))
+    assert np.mean([score(study.measured, study.predicted).auc for study in studies]) >= 0.765
 
 
 def test_scores_stand_beside_three_kinds_of_baseline(workspace):

@@ -42,9 +42,9 @@ def test_a_coarse_map_gets_a_finer_prediction_but_is_scored_on_its_own_bins(scen
 
 def test_a_title_credits_only_the_files_that_its_map_is_made_from(workspace, scene, simulated, file):
     peaks = file("chr1\t76500000\t76500200\tp\t5\t+\n", "peaks.bed")
-    sample = workspace.sample("epha4-simulated", ctcf=peaks, tracks={"DNase": file(peaks.read_text(), "open.bed")})
+    sample = workspace.sample("epha4-simulated", ctcf=peaks, tracks={"GATA1": file(peaks.read_text(), "unread.bed")})
     measured, predicted = (picture.title for picture in scene(EPHA4, sample=sample.name).pictures)
-    assert (".bed" in measured, "peaks.bed" in predicted, "open.bed" in predicted) == (False, True, False)
+    assert (".bed" in measured, "peaks.bed" in predicted, "unread.bed" in predicted) == (False, True, False)
 
 
 def test_the_diagonal_is_drawn_except_where_dna_is_deleted(scene):

@@ -112,7 +112,7 @@ def test_a_users_registry_reads_paths_from_its_own_folder(tmp_path):
     ("text", "cause"),
     [
         ("format: 2", "Upgrade"),
-        ("format: 1\nsamples: {a: {assembly: hg19}}", "samples.a.ctcf"),
+        ("format: 1\nsamples: {a: {assembly: hg19}}", "sample a needs ctcf"),
         ("format: 1\nsamples: {a: {assembly: hg19, ctcf: nowhere.bed}}", "neither a source nor a file"),
         ("format: 1\nloci: {a: {label: A, sample: k563, region: chr1}}", "Did you mean k562"),
         ("format: [", "not valid YAML"),
