@@ -22,6 +22,8 @@ from explorer.models.recipes import recipe_named
 from explorer.models.trees.trees import Trees
 from explorer.samples.sample import Sample
 
+_MOST_MAPS_LISTED = 16
+
 
 class Model(Protocol):
     card: Card
@@ -64,7 +66,10 @@ class Model(Protocol):
         design, grouped = self.card.design, groupby(self.card.trained_on, lambda origin: origin.chroms)
         name = f"{design.recipe} ({design.encoding.upper()})" if len(self.recipe.offers) > 1 else design.recipe
         origins = (f"{' and '.join(one.sample for one in group)} {', '.join(chroms)}" for chroms, group in grouped)
-        return f"{name}, {self.recipe.source} {'; '.join(origins)}"
+        listed = "; ".join(origins)
+        if (count := sum(len(one.chroms) for one in self.card.trained_on)) > _MOST_MAPS_LISTED:
+            listed = f"{count} maps of {', '.join(one.sample for one in self.card.trained_on)}"
+        return f"{name}, {self.recipe.source} {listed}"
 
 
 @dataclass(frozen=True, eq=False)

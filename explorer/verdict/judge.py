@@ -49,7 +49,8 @@ class Judge:
         """With each gene's score. A change of under 1% is within the steps of the trees, and scores nothing."""
         effects = gene_effects(self.predictor, edits, self.enhancer_density)
         ranked = self.ranking.columns(effects.columns)
-        ranked["score"] = np.where(ranked["change"] < _LEAST_CHANGE, 0, ranked["score"])
+        if ranked["change"].max(initial=0) < _LEAST_CHANGE:  # no more than the trees' own steps
+            ranked["score"] = np.zeros_like(ranked["score"])
         return replace(effects, columns=effects.columns | ranked)
 
 

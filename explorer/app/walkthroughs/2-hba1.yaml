@@ -23,11 +23,11 @@ steps:
       measured: {kind: contact, map: measured, over: other-measured, between: *ends}
       predicted: {kind: contact, map: predicted, over: other-predicted, between: *ends}
     text:
-      - when: measured > 1.15
+      - when: measured > 1.1
         say: Against what is usual in each map, the contact is {measured} times as strong in {sample} as in {other}.
         otherwise: Against what is usual in each map, the contact in {sample} is {measured} times that in {other}, so this map shows no gain where the gene is on.
         missing: There is no second measured map here to compare with.
-      - when: predicted > 1.15
+      - when: predicted > 1.1
         say: From the tracks alone, the model gives {predicted} times.
         otherwise: The model gives {predicted} times, so it sees little difference between the two.
   - title: Evidence from another assay
