@@ -21,6 +21,6 @@ if __name__ == "__main__":
     with served(SERVE) as (address, _), chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         open_page(page, address + VIEW.query())
-        page.get_by_text("random deletions").first.wait_for()
+        page.get_by_text("scores above").first.wait_for()
         page.wait_for_timeout(500)
         page.screenshot(path=Path(__file__).parents[1] / "docs" / "screenshot.png")

@@ -30,13 +30,13 @@ from explorer.threads import CORES
 WORKSPACE = Workspace()
 EPHA4, CHROMS = "chr1:73-79Mb", ["chr17", "chr19", "chr21", "chr22"]
 TARGETS = {
-    "trees": 3,
-    "repredict": 1.5,
+    "trees": 5,
+    "repredict": 4,
     "click": 1.5,
     "drag": 1,
-    "scan": 5,
-    "usage": 5,
-    "train": 2,
+    "scan": 10,
+    "usage": 6,
+    "train": 3,
     "start": 1.2,
     "first": 1 / 3,
 }

@@ -55,7 +55,7 @@ class Effort:
     """How much to learn from. `trees` counts boosted trees. The last three, and `steps`, are the default recipe's."""
 
     pairs: int = 400_000
-    steps: int = 140
+    steps: int = 120
     trees: int = 200
     seed: int = 0
     rate: float = 0.012  # of gradient descent, at its highest
