@@ -124,8 +124,9 @@ class Surroundings:
             marks = segment.source.marks
             peaks = {name: marks[name].clipped(*span) for name in self.design.marks if name in marks}
             amount = {name: total for name, one in peaks.items() if (total := one.value @ (one.end - one.start))}
+            of_enhancers = enhancer_marks(amount)
             for enhancing in (True, False):
-                if names := [name for name in amount if (name in enhancer_marks(amount)) == enhancing]:
+                if names := [name for name in amount if (name in of_enhancers) == enhancing]:
                     name = max(names, key=amount.__getitem__)
                     region = Region(segment.chrom, int(peaks[name].start.min()), int(peaks[name].end.max()))
                     yield Lever(

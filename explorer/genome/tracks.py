@@ -35,8 +35,17 @@ class Table:
         return cls(**{name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])})
 
 
-def _unedited(now: np.ndarray, before: np.ndarray) -> np.ndarray:
-    return np.where(before == UNEDITED, now, before)
+class _Editable(Table):
+    """Remembers what an edit replaced in one of its columns."""
+
+    before: np.ndarray
+
+    @property
+    def is_edited(self) -> bool:
+        return bool((self.before != UNEDITED).any())
+
+    def _unedited(self, column: np.ndarray) -> np.ndarray:
+        return np.where(self.before == UNEDITED, column, self.before)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +83,7 @@ class Sites(Table):
 
 
 @dataclass(frozen=True, eq=False)
-class Genes(Table):
+class Genes(_Editable):
     start: np.ndarray
     end: np.ndarray
     strand: np.ndarray
@@ -84,12 +93,8 @@ class Genes(Table):
     before: np.ndarray = field(default_factory=lambda: np.array(UNEDITED))  # its expression, if an edit has set another
 
     @property
-    def is_edited(self) -> bool:
-        return bool((self.before != UNEDITED).any())
-
-    @property
     def unedited(self) -> Self:
-        return replace(self, expression=_unedited(self.expression, self.before))
+        return replace(self, expression=self._unedited(self.expression))
 
     @property
     def promoter(self) -> np.ndarray:
@@ -104,7 +109,7 @@ class Genes(Table):
 
 
 @dataclass(frozen=True, eq=False)
-class Signal(Table):
+class Signal(_Editable):
     """Peaks or a continuous track, scaled so that the file's mean value is 1."""
 
     start: np.ndarray
@@ -113,12 +118,8 @@ class Signal(Table):
     before: np.ndarray = field(default_factory=lambda: np.array(UNEDITED))  # its value, if an edit has set another
 
     @property
-    def is_edited(self) -> bool:
-        return bool((self.before != UNEDITED).any())
-
-    @property
     def unedited(self) -> Self:
-        return replace(self, value=_unedited(self.value, self.before))
+        return replace(self, value=self._unedited(self.value))
 
     @property
     def saturated(self) -> Self:

@@ -143,7 +143,9 @@ class ExtrusionProfiles(Frame):
     @lazy
     def attractions_before(self) -> dict[int, np.ndarray]:
         """By span: those that the DNA had before any edit of a gene or a mark."""
-        return self._attractions(attraction.promoters(self, self.tracks.genes.unedited), self._standard_levels)
+        genes = self.tracks.genes
+        promoters = attraction.promoters(self, genes.unedited) if genes.is_edited else self.promoters
+        return self._attractions(promoters, self._standard_levels)
 
     @lazy
     def attractions(self) -> dict[int, np.ndarray]:
