@@ -95,7 +95,15 @@ export function render({ model }) {
   }
   document.addEventListener("keydown", closeMenu, { capture: true })
 
-  model.on("text", afterPaint(update))
+  // A click is lost if its control is replaced while it is pressed. A list of options never reports its release.
+  let [pressed, overdue] = [false, false]
+  const refresh = () => (overdue = pressed) || update()
+  root.addEventListener("pointerdown", ({ button, target }) => (pressed = !button && !target.closest("select")))
+  for (const end of ["pointerup", "pointercancel", "contextmenu"]) {
+    document.addEventListener(end, () => setTimeout(() => ((pressed = false), overdue && refresh())), { capture: true })
+  }
+
+  model.on("text", afterPaint(refresh))
   update()
   return root
 }

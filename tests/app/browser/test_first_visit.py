@@ -57,6 +57,16 @@ def test_with_a_mouse_and_a_keyboard(visit, offline_server):
     page.go_forward()
     expect(page.get_by_role("tab", name="Edit (2)")).to_be_visible()
 
+    added = page.get_by_label(re.compile("^Add")).and_(page.get_by_role("checkbox"))
+    added.hover()
+    page.mouse.down()  # and the panel changes before the button comes up
+    page.keyboard.press("Control+z")
+    expect(page).to_have_url(re.compile("edits=del"))
+    page.wait_for_timeout(500)
+    page.mouse.up()
+    expect(page.get_by_role("tab", name="Edit (2)")).to_be_visible()
+    expect(added).not_to_be_checked()
+
     button(page, "▶ Play").click()
     canvas = page.locator("#extrusion canvas").element_handle()
     page.wait_for_function(INK_ON_THE_CANVAS, arg=canvas, polling=300)
