@@ -13,6 +13,7 @@ _WIDEST_MOTIF = 40  # a wider row of a motif file is a whole peak with a strand
 _UNSCORED = -1e9
 _LEAST_SHARE_OF_SETS = 1 / 3
 _CHROMOSOME_SPACING = 1 << 41
+_PEAKS_CHECKED = 8000
 
 
 def searched_spans(peaks: pd.DataFrame) -> pd.DataFrame:
@@ -69,6 +70,13 @@ def oriented_sites(
             "signal": sites.value / (sites.value.abs().mean() or 1),
         }
     ).reset_index(drop=True)
+
+
+def share_with_a_motif(peaks: pd.DataFrame, motifs: pd.DataFrame, shift: int = 0) -> float:
+    """Of a few thousand of the peaks. Shifted along their chromosomes, they show what chance gives."""
+    chroms, some = pd.Index(peaks.chrom.unique()), peaks[:: len(peaks) // _PEAKS_CHECKED + 1]
+    some = _on_one_axis(some.assign(start=some.start + shift, end=some.end + shift), chroms)
+    return _motifs_of(some, _on_one_axis(motifs, chroms)).peak.nunique() / len(some)
 
 
 def _on_one_axis(rows: pd.DataFrame, chroms: pd.Index) -> pd.DataFrame:

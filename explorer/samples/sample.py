@@ -23,7 +23,7 @@ from explorer.lazy import lazy
 from explorer.memory_cache import cached
 from explorer.samples import scales
 from explorer.samples.annotation import Annotation
-from explorer.samples.ctcf import oriented_sites, searched_spans
+from explorer.samples.ctcf import oriented_sites, searched_spans, share_with_a_motif
 from explorer.samples.disk_cache import cached_file
 from explorer.samples.maps import ContactMap
 from explorer.samples.measured import MeasuredMaps
@@ -119,9 +119,9 @@ class Sample:
                 motifs = scan_motifs(searched_spans(pd.concat(peak_sets)), self.sequence)
             else:
                 motifs = pd.concat(map(self._motifs, motif_files)) if motif_files else None
-            sites = oriented_sites(peak_sets, motifs, need_motif=not entry.ctcf)
             if motifs is not None and not self.sequence:
-                self._check_motifs(sites, motifs)
+                self._check_motifs(peak_sets[0], motifs)
+            sites = oriented_sites(peak_sets, motifs, need_motif=not entry.ctcf)
             if sites.empty:
                 raise InputError(
                     f"No CTCF motif was found in the peaks of {files.source(entry.peak_sets[0]).name}. "
@@ -135,17 +135,21 @@ class Sample:
         read = partial(read_motifs, strand=self.files.source(file).strand)
         return self.files.derived("motifs", [file], partial(self.files.intervals, file, read))
 
-    def _check_motifs(self, sites: pd.DataFrame, motifs: pd.DataFrame) -> None:
+    def _check_motifs(self, peaks: pd.DataFrame, motifs: pd.DataFrame) -> None:
         peak_file, motif_file = (
             self.files.source(files[0]).name for files in (self.entry.peak_sets, self._motif_files)
         )
         if len(motifs) > 20 and motifs.strand.nunique() == 1:
             raise InputError(f"The motifs in {motif_file} are all on one strand. Give the matches on both.")
-        covered = sites[sites.chrom.isin(motifs.chrom.unique())]
-        if min(len(covered), len(motifs)) > 1000 and (share := (covered.strand != 0).mean()) < 0.05:
+        covered = peaks[peaks.chrom.isin(motifs.chrom.unique())]
+        if min(len(covered), len(motifs)) <= 1000:
+            return
+        # Most accessible DNA is not CTCF's, so it need only hold motifs more often than other DNA does.
+        least = 0.05 if self.entry.ctcf else 1.5 * share_with_a_motif(covered, motifs, shift=1_000_000)
+        if (share := share_with_a_motif(covered, motifs)) < least:
             raise InputError(
                 f"Only {share:.1%} of the peaks in {peak_file} hold one of the motifs in {motif_file}. "
-                f"Check that both are CTCF on {self.assembly.name}."
+                f"Check that both are {'CTCF ' if self.entry.ctcf else ''}on {self.assembly.name}."
             )
 
     @property

@@ -63,6 +63,14 @@ def test_accessibility_without_motifs_is_refused(workspace, file):
         _ = workspace.study(sample, "chrA").predicted
 
 
+@pytest.mark.parametrize(("role", "name"), [("ctcf", "ctcf"), ("accessibility", "dnase")])
+def test_peaks_of_another_assembly_are_refused(workspace, k562, tmp_path, role, name):
+    peaks = pd.read_csv(k562(name), sep="\t", header=None).iloc[::10]
+    peaks[[1, 2]] -= 7000
+    with pytest.raises(InputError, match=r"hold one of the motifs .* on hg19"):
+        predicted(workspace, **{role: written(peaks[peaks[1] > 0], tmp_path / "moved.narrowPeak")})
+
+
 def test_a_mark_counts_alike_under_any_name_and_as_coverage_and_an_unknown_one_is_named(workspace, k562, tmp_path):
     peaks = pd.read_csv(k562("h3k27ac"), sep="\t", header=None)
     peaks = peaks[peaks[0] == "chr20"]
