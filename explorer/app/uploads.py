@@ -17,7 +17,7 @@ from explorer.errors import InputError, unknown
 from explorer.formats.chromosomes import KNOWN_ASSEMBLIES
 from explorer.formats.text import format_suffix, read_text
 from explorer.formats.vcf import bcf_header
-from explorer.genome.assays import HISTONE_MARKS
+from explorer.genome.assays import HISTONE_MARKS, assay_named
 from explorer.lazy import lazy
 from explorer.samples.catalog import Catalog
 from explorer.samples.own_entry import own_entry
@@ -34,8 +34,9 @@ _NAME = re.compile(r"upload-[0-9a-f]{8}-(.+)")
 def assay_of(file_name: str) -> str:
     """The assay that a file's name gives. An accession such as ENCFF038DDS gives none."""
     words = re.split(r"[._-]", file_name)
-    if known := [assay for assay in ASSAYS if assay.lower() in map(str.lower, words)]:
-        return known[0]
+    for word in words:
+        if assay := assay_named(word):
+            return assay if assay.lower() == word.lower() else word
     if re.search(r"^ENC[A-Z]{2}\d|\d{4}", words[0]):
         raise InputError(f"Which assay is {file_name}? Name it above the file, such as H3K27ac, and upload it again.")
     return words[0]

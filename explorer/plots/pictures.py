@@ -216,7 +216,7 @@ def _measured(scene: "Scene", sample: Sample) -> tuple[str, Band]:
     if sample.awaited:
         raise InputError(f"The measured map of {region.chrom} has not been downloaded yet.")
     if not (band := sample.measured(region, scene.study.bin_size)):
-        raise InputError(f"{name} has no measured map of {region.chrom}.")
+        raise InputError(f"There is no measured map of {region.chrom} for {name}.")
     if not np.isfinite(band.values).any():
         raise InputError(f"The measured map has no data in {region}.")
     return name, _framed(scene, band, partial(sample.measured, bin_size=band.bin_size))

@@ -117,9 +117,8 @@ class Verdict:
         if not self.score:
             clauses.append("its score is 0")
         elif self.percentile is not None and self.kind:
-            count = len(Background(self.study).scores(self.kind))
-            lower = round(self.percentile * count / 100)
-            clauses.append(f"it scores above {lower} of {count} random {self.kind} in this sample")
+            is_lower = Background(self.study).scores(self.kind) < self.score
+            clauses.append(f"it scores above {is_lower.sum()} of {len(is_lower)} random {self.kind} in this sample")
         if self.common:
             clauses.append(f"gnomAD has a common variant like it, at up to {self.common.frequency:.0%} of chromosomes")
         elif self.kind and self.kind.size and common_variants(self.study.sample) is not None:

@@ -73,7 +73,7 @@ def test_settings_outlast_a_change_of_sample(server):
 def test_exports_and_uploads_wait_their_turn(visitor):
     visitor.send("export", value="view").send("export", value="pair").do("export", value="genes")
     assert [name.split(".", 1)[1] for name in visitor.downloads] == ["json", "genes.tsv"]
-    visitor.upload("track", "DNase.bed", PEAKS).upload("track", "ENCFF038DDS.bed", PEAKS, assay="H3K4me3").settle()
+    visitor.upload("track", "limb_DNase.bed", PEAKS).upload("track", "ENCFF038DDS.bed", PEAKS, assay="H3K4me3").settle()
     assert visitor.session.scene.study.sample.marks == ("H3K27ac", "DNase", "H3K4me3")
     assert (visitor.session.view.mark, visitor.session.view.resolution) == ("H3K4me3", 20_000)
 
