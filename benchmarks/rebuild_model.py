@@ -5,6 +5,7 @@ Teachers that also read other samples' peaks label the chromosomes that have tra
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from multiprocessing import get_context
 
 import numpy as np
 
@@ -20,24 +21,25 @@ from explorer.models.shipped import HELD_OUT, SHIPPED
 from explorer.models.training import train
 from explorer.samples.catalog import Catalog
 from explorer.samples.sample import Sample
+from explorer.threads import CORES
 
 _FINE = {"k562": (17, 19, 21, 22), "nhek": (15, 17, 19, 21, 22), "gm12878": (19, 21, 22), "imr90": (17, 19, 21, 22)}
 _COARSE = {"gm12878": (4, 5, 6, 7, 8, 10, 11, 12, 13), "imr90": (1, 2, 5, 7, 8, 11, 12)}
 _WEIGHTS = {"k562": 1, "nhek": 1, "gm12878": 2, "imr90": 0.8}  # GM12878's map is the deepest, and IMR90 has no marks
-_COARSE_WEIGHT, _FINEST_WEIGHT, _TAUGHT_WEIGHT, _WITHOUT_CTCF_WEIGHT = 3.5, 0.05, 0.4, 0.12
+_COARSE_WEIGHT, _FINEST_WEIGHT, _TAUGHT_WEIGHT, _WITHOUT_CTCF_WEIGHT = 3.5, 0.05, 0.8, 0.12
 _TAUGHT_LINES = ("k562", "nhek", "gm12878")
 _TAUGHT_CHROMS = [f"chr{number}" for number in range(1, 23) if f"chr{number}" not in (*HELD_OUT, "chr3")]
 # Other samples' peaks tell which sites really hold.
 _OTHER_SAMPLES = ("CTCF@human-limb", *(f"{mark}@{name}" for mark in ("RAD21", "DNase") for name in ("k562", "gm12878")))
-_TEACHERS = 3
-_TEACHER = Effort(pairs=1_500_000, steps=1800, trees=150, rate=0.006)
-PUPIL = Effort(pairs=3_000_000, steps=6000, trees=320, rate=0.005, dropout=0.55)
+_TEACHERS = 4
+_TEACHER = Effort(pairs=1_500_000, steps=2000, trees=300, rate=0.006)
+PUPIL = Effort(pairs=5_000_000, steps=11_000, trees=384, rate=0.0045, loop_weight=28, dropout=0.55)
 _BIN_SIZE = 25_000
 _UNMAPPABLE = 21  # this many bins in a row without a peak of any mark
 
 
 def design(*more_tracks: str) -> Design:
-    has = dict.fromkeys(("orientation", "expression", "standardised", "flexible"), True)
+    has = dict.fromkeys(("orientation", "expression", "genes", "standardised", "flexible"), True)
     return Design(recipe=Extrusion.name, reach=Extrusion.reach, tracks=(CTCF, *ASSAYS, *more_tracks), **has)
 
 
@@ -47,6 +49,10 @@ def measured_maps(catalog: Catalog) -> Iterator[TrainingMap]:
             for number in numbers:
                 yield TrainingMap(catalog.sample(name), f"chr{number}", weight=weight * factor, bin_size=bin_size)
     yield TrainingMap(catalog.sample("gm12878"), "chr21", weight=_FINEST_WEIGHT, bin_size=10_000)
+
+
+def trained_teacher(seed: int) -> Model:
+    return train(design(*_OTHER_SAMPLES), list(measured_maps(Catalog())), effort=replace(_TEACHER, seed=seed))
 
 
 def taught_map(teachers: Sequence[Model], sample: Sample, chrom: str) -> TrainingMap:
@@ -75,17 +81,15 @@ def also_without_ctcf(catalog: Catalog, maps: Sequence[TrainingMap]) -> list[Tra
 
 
 def rebuilt(catalog: Catalog) -> Model:
-    measured = list(measured_maps(catalog))
-    teachers = [
-        train(design(*_OTHER_SAMPLES), measured, effort=replace(_TEACHER, seed=seed)) for seed in range(_TEACHERS)
-    ]
+    with get_context("spawn").Pool(min(CORES, _TEACHERS)) as pool:  # gradient descent keeps only one core busy
+        teachers = pool.map(trained_teacher, range(_TEACHERS))
     taught = [
         taught_map(teachers, catalog.sample(name), chrom)
         for name in _TAUGHT_LINES
         for chrom in _TAUGHT_CHROMS
         if int(chrom.removeprefix("chr")) not in _FINE[name]
     ]
-    return train(design(), also_without_ctcf(catalog, measured + taught), effort=PUPIL)
+    return train(design(), also_without_ctcf(catalog, [*measured_maps(catalog), *taught]), effort=PUPIL)
 
 
 if __name__ == "__main__":

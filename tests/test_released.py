@@ -21,6 +21,12 @@ def test_a_model_predicts_as_it_did_and_saves_whole(workspace, recipe, tmp_path)
     assert Model.load(tmp_path / "again").cache_key == study.model.cache_key
 
 
+def test_a_flexible_model_of_format_4_predicts_as_it_did(workspace):
+    folder = FOLDER.with_name("model-format-4")
+    study = workspace.study("epha4-simulated", "chr17:5-6Mb", resolution="25kb", model=folder / "flexible.npz")
+    np.testing.assert_allclose(study.predicted.dense(), np.load(folder / "prediction.npy"), rtol=1e-5)
+
+
 def test_a_view_and_its_link_are_drawn(workspace, run):
     view = View.load(FOLDER / "view.json")
     assert View.from_link((FOLDER / "link.txt").read_text().strip()) == view

@@ -10,7 +10,7 @@ from pydantic import Field
 from explorer.errors import InputError
 from explorer.formats.schema import Entry
 from explorer.genome.curve import DistanceCurve
-from explorer.genome.tracks import CTCF, Tracks
+from explorer.genome.tracks import CTCF, UNEDITED, Tracks
 from explorer.samples.sample import Sample
 
 MIN_REACH, MAX_REACH = 100_000, 6_000_000
@@ -26,6 +26,7 @@ class Design(Entry):
     encoding: Encoding = "window"
     orientation: bool = False
     expression: bool = False
+    genes: bool = False  # without expression it still reads where the genes are, and takes each to be typically active
     standardised: bool = False  # it reads tracks on a standard scale, and tells an edit from what the DNA was
     flexible: bool = False  # its tracks are assays, and it makes do with those that a sample has
     compartment_reach: int | None = None  # beyond this distance it does not compare the states of two loci
@@ -43,11 +44,14 @@ class Design(Entry):
     def visible(self, tracks: Tracks) -> Tracks:
         """The tracks as the model reads them, without what it was not trained on."""
         tracks = tracks.at_usual_depth() if self.standardised else tracks.as_given()
-        sites = tracks.sites
+        sites, genes = tracks.sites, tracks.genes
         if not self.orientation:
             none = np.zeros(len(sites))
             sites = replace(sites, strand=none.astype(int), forward_motif=none, reverse_motif=none)
-        return replace(tracks, sites=sites, genes=tracks.genes if self.expression else tracks.genes[:0])
+        if not self.expression:
+            typical = np.array(tracks.typical_expression)
+            genes = replace(genes if self.genes else genes[:0], expression=typical, before=np.array(UNEDITED))
+        return replace(tracks, sites=sites, genes=genes)
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,8 @@ PairFilter = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 _LEAST_SHARE_WITH_READS = 0.8
 _COARSER_LEVELS = (10_000, 25_000, 50_000, 100_000)
-_WEIGHT_OF_COARSER = 0.3
-_FULL_WEIGHT_WITHIN = 1_000_000
+_WEIGHT_OF_COARSER = 0.25
+_FULL_WEIGHT_WITHIN = 900_000
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from explorer.genome.tracks import CTCF, Tracks
 from explorer.models.card import Design
 from explorer.samples.sample import Sample
 
-LACKS = ("motifs", "expression", "CTCF peaks", "weak sites", ACCESSIBILITY, COHESIN, "histone marks")
+LACKS = ("motifs", "expression", "CTCF peaks", "weak sites", ACCESSIBILITY, COHESIN, "histone marks", "genes")
 # Without marks, compartments are a guess. It holds in cell lines, but a tissue may have hardly any.
 _COMPARTMENT_REACH = 1_300_000
 
@@ -22,6 +22,7 @@ class Inputs:
     tracks: Mapping[str, str]  # the sample's name for each of the design's marks that it has
     orientation: bool
     expression: bool
+    genes: bool
     ctcf: bool
     site_depth: float
 
@@ -35,17 +36,20 @@ class Inputs:
             design.orientation and sample.has_orientation,
             design.expression and sample.has_expression,
         )
-        return cls(design, tracks, orientation, expression, bool(sample.entry.ctcf), sample.site_depth)
+        genes = design.genes and not sample.genes.empty
+        return cls(design, tracks, orientation, expression, genes, bool(sample.entry.ctcf), sample.site_depth)
 
     @property
     def narrowed(self) -> Design:
         """The design of a model that needs just these."""
         if not self.design.flexible:
             return self.design
-        has = {"tracks": (CTCF, *self.tracks.values()), "orientation": self.orientation, "expression": self.expression}
-        return self.design.model_copy(
-            update=has | {"flexible": False, "compartment_reach": None if self.tracks else _COMPARTMENT_REACH}
-        )
+        has = {"orientation": self.orientation, "expression": self.expression, "genes": self.genes}
+        marks = {
+            "tracks": (CTCF, *self.tracks.values()),
+            "compartment_reach": None if self.tracks else _COMPARTMENT_REACH,
+        }
+        return self.design.model_copy(update=has | marks | {"flexible": False})
 
     @property
     def kept(self) -> np.ndarray:
@@ -58,7 +62,8 @@ class Inputs:
         marks = (
             np.mean([mark in self.tracks for mark in kind]) for kind in ([ACCESSIBILITY], [COHESIN], HISTONE_MARKS)
         )
-        return 1 - np.array([self.orientation, self.expression, self.ctcf, min(self.site_depth, 1), *marks], float)
+        has = self.orientation, self.expression, self.ctcf, min(self.site_depth, 1), *marks, self.genes
+        return 1 - np.array(has, float)
 
     def fewer(self, chance: float, random: np.random.Generator) -> Self:
         """As a poorer sample might have them. A model that trains on these learns to do without any of them."""
@@ -66,11 +71,13 @@ class Inputs:
             return self
         share = random.choice([0, 0, 0.2, 0.6])
         kept = [mark for mark in self.tracks if random.random() < share or (mark == ACCESSIBILITY and not self.ctcf)]
+        expression = self.expression and random.random() > (0.25 if self.ctcf else 0.5)
         return replace(
             self,
             tracks={mark: self.tracks[mark] for mark in kept},
             orientation=self.orientation and (not self.ctcf or random.random() > 0.12),
-            expression=self.expression and random.random() > (0.25 if self.ctcf else 0.5),
+            expression=expression,
+            genes=self.genes and (expression or random.random() > 0.15),
             site_depth=min(self.site_depth, random.uniform(0.25, 1) if random.random() < 0.25 else np.inf),
         )
 

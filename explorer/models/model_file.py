@@ -12,14 +12,14 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.formats.files import atomic
 from explorer.models.card import Card
-from explorer.models.extrusion.weights import extended
+from explorer.models.extrusion.weights import extended, for_every_lack, widened
 from explorer.models.features import Weights
 from explorer.models.linear import Linear
 from explorer.models.recipe import Regressor
 from explorer.models.recipes import recipe_named
 from explorer.models.trees.trees import Trees
 
-FORMAT, _OLDEST_FORMAT = 4, 2
+FORMAT, _OLDEST_FORMAT = 5, 2
 _REGRESSORS: dict[str, type[Regressor]] = {"trees": Trees, "linear": Linear}
 
 
@@ -61,6 +61,8 @@ def _migrated(
     del content["format"]
     if found < 3:
         content["regressor"] = "trees"
+    if found < 5:
+        arrays = for_every_lack(widened(arrays))
     if found < 4:
         (content.get("effort") or {}).pop("far_compartments", None)
         arrays = extended(arrays) if content["design"]["recipe"] == "extrusion" else arrays

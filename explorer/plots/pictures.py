@@ -208,7 +208,9 @@ def _read_by_the_model(study: Study) -> list[str | None]:
         files += [*entry.peak_sets, entry.chain]
     if design.orientation:
         files += [*entry.motifs, entry.fasta]
-    return [*files, entry.genes, entry.expression] if design.expression else files
+    if design.expression:
+        return [*files, entry.genes, entry.expression]
+    return [*files, entry.genes] if design.genes else files
 
 
 def _measured(scene: "Scene", sample: Sample) -> tuple[str, Band]:

@@ -358,7 +358,7 @@ class Sample:
         elif len(here := self._sites.strand[self._sites.chrom == chrom]) and (here != 0).mean() < 0.2:
             notes.append(f"Only {(here != 0).mean():.0%} of the CTCF peaks on {chrom} have a motif strand.")
         if not self.has_expression:
-            notes.append(f"No expression, so the prediction comes from CTCF {'and marks' if self.marks else 'alone'}.")
+            notes.append("No expression, so the prediction cannot tell active genes from silent ones.")
         elif not self.files.source(self.entry.expression or "").checksum and not self.simulated:
             coding = self.genes.expression[self.genes.coding]
             notes.append(f"Expression matched {coding.notna().mean():.0%} of {len(coding):,} genes.")

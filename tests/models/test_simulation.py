@@ -13,6 +13,7 @@ from explorer.models.card import Design, Effort
 from explorer.models.examples import Examples, PairBatch
 from explorer.models.extrusion import loops
 from explorer.models.extrusion.descent import calibrate
+from explorer.models.extrusion.optimiser import Optimiser
 from explorer.models.extrusion.recipe import Extrusion
 from explorer.models.inputs import Inputs
 from tests.helpers import random_tracks
@@ -98,7 +99,7 @@ def test_descent_finds_out_which_sites_really_hold():
         return features.matrix(truth, BIN, left, right)[row]
 
     taught, unseen = (random_tracks(seed, 20_000_000) for seed in (1, 2))
-    inputs, ones = Inputs(design, {}, True, False, True, 1.0), np.ones(len(left))
+    inputs, ones = Inputs(design, {}, True, False, False, True, 1.0), np.ones(len(left))
     batch = PairBatch(taught, inputs, BIN, left, right, np.exp(planted(taught) / 2), ones, ones)
     weights = calibrate(design, Examples(features, [batch], curve, 10**9), Effort(steps=80)).weights
     fitted = replace(features, weights=weights)
@@ -106,3 +107,13 @@ def test_descent_finds_out_which_sites_really_hold():
         np.corrcoef(one.matrix(unseen, BIN, left, right)[row], planted(unseen))[0, 1] for one in (features, fitted)
     )
     assert before < 0.8 < after
+
+
+def test_the_optimiser_tells_nearly_equal_inputs_apart():
+    """The target is their small difference, which plain Adam needs thousands of steps to find."""
+    shared, own = np.random.default_rng(0).normal(size=(1, 500)), np.random.default_rng(1).normal(size=(4, 500))
+    inputs, truth = shared + 0.03 * own, np.array([[1.0, -1, 0.5, -0.5]])
+    optimiser = Optimiser({"slopes": 0 * truth}, Effort(steps=300, rate=0.03), {}, 0)
+    for _ in range(300):
+        optimiser.step((optimiser.values - truth) @ inputs @ inputs.T / 500)
+    np.testing.assert_allclose(optimiser.average[:1], truth, atol=0.02)

@@ -13,18 +13,20 @@ from explorer.models.card import Design, Effort
 from explorer.models.examples import Examples, PairBatch, group_means
 from explorer.models.extrusion.ends import end_effect
 from explorer.models.extrusion.features import extrusion_features
+from explorer.models.extrusion.optimiser import Optimiser
 from explorer.models.extrusion.surrogate import Surrogate, usual_spread
 from explorer.models.extrusion.weights import WITHOUT, for_marks, initial_weights
 from explorer.models.features import Weights
-from explorer.models.inputs import LACKS
 from explorer.progress import tracked
 
 SETTINGS = {
     "decay_bases": 250e6,  # weight decay is this over the length of the maps, so that little data is trusted less
     "most_decay": 3,
+    "surrogate_decay": 0.7,  # at least; trees cannot follow a network that rests on small differences between features
     "lacking_scale": 0.4,  # the changes for missing inputs add up, so each moves more slowly
     "lacking_decay": 0.3,
     "share_of_mean_ignored": 0.85,  # the rest keeps a diagonal's level the same whatever the inputs
+    "agreement": 35,  # how much more a shallow list of sites must agree with the whole list than with the map
     "stretch_bins": 3000,  # a step's cost is mostly Python's, so wide steps are nearly free
     "pairs_a_step": 8000,
 }
@@ -44,42 +46,64 @@ def calibrate(design: Design, examples: Examples, effort: Effort) -> Calibration
     """Each step lowers the squared error within the diagonals of one stretch of one map."""
     random, own = np.random.default_rng(effort.seed), initial_weights(len(design.marks), effort.seed)
     batches = stretches(examples, effort.dropout, random)
-    first = list(islice(batches, max(min(effort.steps // 15, 100), 4)))
+    first = [views[0] for views in islice(batches, max(min(effort.steps // 15, 100), 4))]
     surrogate = Surrogate.for_features_like(
         np.hstack([_traced_matrix(for_marks(own, pairs.inputs.kept), pairs) for pairs in first]),
         np.array([feature.sign for feature in examples.features.features]),
         np.concatenate([(logs := pairs.log_ratio) - group_means(logs, pairs.right - pairs.left) for pairs in first]),
     )
-    decay = min(SETTINGS["decay_bases"] / examples.length, SETTINGS["most_decay"])
-    adam = _Adam({**own, **surrogate.initial_weights(random)}, effort, decay)
+    initial = {**own, **surrogate.initial_weights(random)}
+    optimiser = Optimiser(initial, effort, _decays(initial, examples.length), SETTINGS["lacking_decay"])
     adapts = np.concatenate(
-        [np.full(places.size, design.flexible and name in own) for name, places in adam.places.items()]
+        [np.full(places.size, design.flexible and name in own) for name, places in optimiser.places.items()]
     )
 
     def predict(values: np.ndarray, pairs: PairBatch) -> np.ndarray:
-        weights = {name: pick(values, places) for name, places in for_marks(adam.places, pairs.inputs.kept).items()}
+        weights = {
+            name: pick(values, places) for name, places in for_marks(optimiser.places, pairs.inputs.kept).items()
+        }
         output = surrogate.predict(weights, _traced_matrix(weights, pairs), pairs.distance)
         return output + end_effect(weights, pairs.tracks, pairs.bin_size, pairs.left, pairs.right)
 
-    for _, pairs in zip(tracked("Fitting the simulation", range(effort.steps)), batches, strict=False):
-        lacking = SETTINGS["lacking_scale"] * pairs.inputs.lacking
-        backwards, predicted = make_vjp(predict)(np.r_[1, lacking] @ adam.values, pairs)
-        error = predicted - pairs.log_ratio
-        error = (
-            error - SETTINGS["share_of_mean_ignored"] * group_means(error, pairs.right - pairs.left)
-        ) / usual_spread(pairs.distance) ** 2
-        gradient = backwards((error / len(error)).astype(np.float32))
-        gradient /= max(2 * np.linalg.norm(gradient), 1)
-        adam.step(np.vstack([gradient, np.outer(lacking, gradient * adapts)]))
-    fitted = {name: adam.average[0, places] for name, places in adam.places.items()}
+    for _, views in zip(tracked("Fitting the simulation", range(effort.steps)), batches, strict=False):
+        lacking = SETTINGS["lacking_scale"] * np.array([pairs.inputs.lacking for pairs in views])
+        values = optimiser.values[0] + lacking @ optimiser.values[1:]
+        backwards, predicted = zip(*map(make_vjp(predict), values, views), strict=True)
+        errors = _errors(np.array(predicted), views[0])
+        gradients = np.array([backward(error) for backward, error in zip(backwards, errors, strict=True)])
+        gradients /= max(2 * np.linalg.norm(gradients.sum(axis=0)), 1)
+        optimiser.step(np.vstack([gradients.sum(axis=0), lacking.T @ gradients * adapts]))
+    fitted = {name: optimiser.average[0, places] for name, places in optimiser.places.items()}
     weights = {name: fitted.pop(name) for name in own}
     if design.flexible:
-        weights |= {name + WITHOUT: SETTINGS["lacking_scale"] * adam.average[1:].T[adam.places[name]] for name in own}
+        weights |= {
+            name + WITHOUT: SETTINGS["lacking_scale"] * optimiser.average[1:].T[optimiser.places[name]] for name in own
+        }
     return Calibration(surrogate, fitted, weights)
 
 
-def stretches(examples: Examples, dropout: float, random: np.random.Generator) -> Iterator[PairBatch]:
-    """Pairs from a random part of a random map, seen with some of its inputs."""
+def _decays(weights: Weights, length: int) -> dict[str, float]:
+    """Of the networks' matrices, for maps of this length. Other weights do not decay."""
+    decay = min(SETTINGS["decay_bases"] / length, SETTINGS["most_decay"])
+    of_features = dict.fromkeys(("surrogate_in", "surrogate_direct"), max(decay, SETTINGS["surrogate_decay"]))
+    return {name: decay for name in weights if name.endswith(("_in", "_out"))} | of_features
+
+
+def _errors(predicted: np.ndarray, pairs: PairBatch) -> np.ndarray:
+    """The gradient of the loss, for views × pairs."""
+    errors = predicted - pairs.log_ratio
+    errors -= SETTINGS["share_of_mean_ignored"] * np.array(
+        [group_means(one, pairs.right - pairs.left) for one in errors]
+    )
+    errors += SETTINGS["agreement"] * (predicted - predicted.mean(axis=0))
+    return (errors / usual_spread(pairs.distance) ** 2 / errors.size).astype(np.float32)
+
+
+def stretches(examples: Examples, dropout: float, random: np.random.Generator) -> Iterator[list[PairBatch]]:
+    """Pairs from a random part of a random map, seen with some of its inputs.
+
+    Where the list of sites was cut short, a second view of the same pairs has the whole list.
+    """
     totals = np.array([batch.weight.sum() for batch in examples.batches])
     while True:
         batch = examples.batches[random.choice(len(totals), p=totals / totals.sum())]
@@ -87,8 +111,9 @@ def stretches(examples: Examples, dropout: float, random: np.random.Generator) -
         start, stop = np.searchsorted(batch.left, random.choice(batch.left) + np.array([-half, half]))
         through, count = np.cumsum(batch.weight[start:stop]), min(int(SETTINGS["pairs_a_step"]), stop - start)
         chosen = np.searchsorted(through, (np.arange(count) + random.random(count)) / count * through[-1])
-        inputs = batch.inputs.fewer(dropout, random)
-        yield replace(batch[start + chosen], tracks=inputs.shown(batch.tracks), inputs=inputs)
+        fewer, pairs = batch.inputs.fewer(dropout, random), batch[start + chosen]
+        views = (replace(fewer, site_depth=depth) for depth in sorted({fewer.site_depth, batch.inputs.site_depth}))
+        yield [replace(pairs, tracks=inputs.shown(batch.tracks), inputs=inputs) for inputs in views]
 
 
 def _traced_matrix(weights: Weights, batch: PairBatch) -> np.ndarray:
@@ -97,33 +122,3 @@ def _traced_matrix(weights: Weights, batch: PairBatch) -> np.ndarray:
     frame = features.frame_around(batch.tracks, batch.bin_size, batch.left, batch.right)
     pairs = frame.pairs(batch.left, batch.right)
     return anp.concatenate([feature.column(frame)(pairs) for feature in features.features]).reshape(-1, len(batch.left))
-
-
-class _Adam:
-    """With weight decay, a rate that rises and falls, and a running average of the last values.
-
-    The first row of `values` holds all the weights. Each other row holds their change for one of the `LACKS`.
-    """
-
-    def __init__(self, weights: Weights, effort: Effort, decay: float) -> None:
-        starts = np.cumsum([0, *(array.size for array in weights.values())])
-        self.places = {
-            name: start + np.arange(array.size).reshape(array.shape)
-            for (name, array), start in zip(weights.items(), starts, strict=False)
-        }
-        self.values = np.zeros((1 + len(LACKS), starts[-1]))
-        self._decay = np.full(self.values.shape, SETTINGS["lacking_decay"])
-        for name, places in self.places.items():
-            self.values[0, places], self._decay[0, places] = weights[name], decay * name.endswith(("_in", "_out"))
-        self._mean, self._square, self.average = 0 * self.values, 0 * self.values, self.values
-        self._done, self._effort = 0, effort
-
-    def step(self, gradient: np.ndarray) -> None:
-        self._done += 1
-        self._mean += 0.1 * (gradient - self._mean)
-        self._square += 0.02 * (gradient**2 - self._square)
-        direction = self._mean / (1 - 0.9**self._done) / (np.sqrt(self._square / (1 - 0.98**self._done)) + 1e-5)
-        share_done = self._done / self._effort.steps
-        rate = self._effort.rate * min(10 * share_done, 1.05 - share_done)
-        self.values = self.values - rate * (direction + self._decay * self.values)
-        self.average = self.average + (self.values - self.average) * min(8 / self._effort.steps, 1)

@@ -33,7 +33,7 @@ def initial_weights(marks: int, random: np.random.Generator) -> Weights:
     return {
         "site_slopes": slopes,
         **new_network("site", SITE_TRAITS + marks, 16, np.r_[np.linspace(0, -1, BARRIERS), away, activities], random),
-        **new_network("gene", _GENE_TRAITS, 8, np.r_[promoter, end, body], random),
+        **new_network("gene", _GENE_TRAITS, 16, np.r_[promoter, end, body], random),
     }
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from explorer.models.arithmetic import rectify, rows
 from explorer.models.features import Weights
 
-HIDDEN = 32
+HIDDEN = 64
 _RIDGE = 0.01
 
 
@@ -49,19 +49,20 @@ class Surrogate:
         return {
             "surrogate_in": random.normal(0, 2 * count**-0.5, (HIDDEN, count)),
             "surrogate_bias": random.normal(0, 0.6, (HIDDEN, 3)),
+            "surrogate_second_in": random.normal(0, HIDDEN**-0.5, (HIDDEN, HIDDEN)),
             "surrogate_out": random.normal(0, 0.1 * HIDDEN**-0.5, (outputs, HIDDEN)),
             "surrogate_direct": np.zeros((outputs, count)),
             "surrogate_factors": np.tile([-1.5, 0, 0], (outputs - 2, 1)),
         }
 
     def predict(self, weights: Weights, matrix: np.ndarray, distance: np.ndarray) -> np.ndarray:
-        first, bias, out, direct, factors = (
-            weights[f"surrogate_{part}"].astype(np.float32) for part in ("in", "bias", "out", "direct", "factors")
-        )
+        parts = "in", "bias", "second_in", "out", "direct", "factors"
+        first, bias, second, out, direct, factors = (weights[f"surrogate_{part}"].astype(np.float32) for part in parts)
         far, signed = np.log(distance / 400_000), np.flatnonzero(self.signs)
         powers = np.array([np.ones_like(far), far / 2, far**2 / 4])
         scores = (matrix - self.centre) * self.scale
-        terms = out @ rectify(first @ scores + bias @ powers) + direct @ scores
+        hidden = rectify(first @ scores + bias @ powers)
+        terms = out @ (hidden + rectify(second @ hidden)) + direct @ scores
         products = (rectify(2 * rows(terms, np.s_[2:]) + factors @ powers) / 2 + self.least_slopes) * rows(
             matrix, signed
         )

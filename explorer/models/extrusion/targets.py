@@ -23,7 +23,7 @@ _STEPS_A_DOUBLING = 3
 def tree_targets(examples: Examples, fit: Calibration, effort: Effort) -> tuple[np.ndarray, np.ndarray]:
     """Features × pairs, and ln(observed/expected)."""
     random, batches, count = np.random.default_rng(effort.seed + 1), list[PairBatch](), 0
-    for batch in stretches(examples, effort.dropout, random):
+    for batch, *_ in stretches(examples, effort.dropout, random):
         batches.append(_refined(batch, random) if len(batches) % round(1 / _SHARE_REFINED) == 1 else batch)
         if (count := count + len(batch.left)) >= effort.pairs:
             break
