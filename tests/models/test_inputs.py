@@ -99,3 +99,16 @@ def test_as_many_weak_peaks_again_change_little(workspace, k562, tmp_path):
     weak[1], weak[2], weak[6] = weak[1] - shift, weak[2] - shift, peaks[6].min() * random.random(len(peaks))
     lenient = written(pd.concat([peaks, weak[weak[1] > 0]]), tmp_path / "lenient.narrowPeak")
     assert gap(predicted(workspace, ctcf=lenient), predicted(workspace, ctcf=k562("ctcf"))) < 0.05
+
+
+def test_the_strongest_two_fifths_of_the_peaks_give_nearly_the_same_map(workspace, k562, tmp_path):
+    peaks = pd.read_csv(k562("ctcf"), sep="\t", header=None)
+    shallow = written(peaks.nlargest(2 * len(peaks) // 5, 6), tmp_path / "shallow.narrowPeak")
+    assert gap(predicted(workspace, ctcf=shallow), predicted(workspace, ctcf=k562("ctcf"))) < 0.11
+
+
+def test_without_expression_the_places_of_genes_still_improve_the_map(workspace, k562, file):
+    measured = workspace.study("k562", REGION).measured
+    elsewhere = file("chr1\t1000\t9000\tElsewhere\t0\t+\n", "genes.bed")
+    without, known = (predicted(workspace, ctcf=k562("ctcf"), **genes) for genes in ({"genes": elsewhere}, {}))
+    assert score(measured, without).auc + 0.01 < score(measured, known).auc
