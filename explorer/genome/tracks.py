@@ -59,6 +59,9 @@ class Sites(Table):
     reverse_motif: np.ndarray
     width: np.ndarray = field(default_factory=lambda: np.array(MOTIF_WIDTH))  # of the motif, or else the peak's core
     binding: np.ndarray = field(default_factory=lambda: np.array(1.0))  # relative to the reference sequence
+    is_new: np.ndarray = field(
+        default_factory=lambda: np.array(False)
+    )  # made by an edit, so no mark was measured on it
 
     @property
     def start(self) -> np.ndarray:
@@ -206,7 +209,8 @@ class Tracks:
     def as_given(self) -> Self:
         """Without standard scales, and as if the edits had always been there."""
         marks = {name: replace(signal, before=np.array(UNEDITED)) for name, signal in self.marks.items()}
-        return replace(self, genes=replace(self.genes, before=np.array(UNEDITED)), marks=marks, mark_scales={})
+        sites, genes = replace(self.sites, is_new=np.array(False)), replace(self.genes, before=np.array(UNEDITED))
+        return replace(self, sites=sites, genes=genes, marks=marks, mark_scales={})
 
     def _scale(self, mark: str) -> MarkScale | None:
         return self.mark_scales.get(mark.removesuffix(f"@{self.sample}"))

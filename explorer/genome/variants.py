@@ -249,7 +249,7 @@ class NewSite(LocalChange):
 
     def apply(self, tracks: Tracks) -> Tracks:
         columns = self.region.middle, 1, self.percentile / 100, _MEDIAN_MOTIF, 0.0
-        forward = replace(Sites(*map(np.atleast_1d, columns)), binding=np.array([self.binding]))
+        forward = replace(Sites(*map(np.atleast_1d, columns)), binding=np.array([self.binding]), is_new=np.array(True))
         site = forward if self.strand > 0 else forward.flipped()
         return replace(tracks, sites=Sites.join([tracks.sites, site]).sorted())
 

@@ -1,5 +1,7 @@
 """The shipped model answers edits of real sites, genes and marks as experiments do."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -94,6 +96,16 @@ def test_a_new_site_nearly_always_insulates(study):
     across = factors(study, trials)
     assert (across < 1).mean() >= 0.9
     assert np.median(across) < 0.95
+
+
+def test_a_new_site_brings_cohesin_with_it(workspace, mirror):
+    study = workspace.study("k562", CASES["k562"], resolution=BIN)
+    at = 40_000_000
+    tracks = NewSite(base(study, at), 1, 99).apply(study.predictor.tracks)
+    without_cohesin = replace(tracks, sites=replace(tracks.sites, is_new=np.array(False)))
+    left = np.arange(at // BIN - 15, at // BIN - 5)
+    new, bare = (study.model.predict(one, BIN, left, left + 20).mean() for one in (tracks, without_cohesin))
+    assert new < 0.97 * bare
 
 
 def test_the_model_prefers_neither_left_nor_right(study):

@@ -9,6 +9,7 @@ from dataclasses import replace
 import autograd.numpy as anp
 import numpy as np
 
+from explorer.genome.assays import ACCESSIBILITY, COHESIN, assay_named
 from explorer.genome.levels import SITE_WIDTH
 from explorer.genome.tracks import Genes, Signal, Sites
 from explorer.models.arithmetic import Shares, distribute, rows
@@ -66,8 +67,10 @@ def site_traits(frame: Frame, sites: Sites, genes: Genes, marks: Mapping[str, Si
     ]
     tracks, starts = frame.tracks, sites.position - SITE_WIDTH // 2
     for mark, signal in marks.items():
-        level = signal.unedited.means(starts, SITE_WIDTH)
-        traits.append(np.log1p(2 * tracks.on_scale(mark, SITE_WIDTH, level, median=1)))
+        level = tracks.on_scale(mark, SITE_WIDTH, signal.unedited.means(starts, SITE_WIDTH), median=1)
+        # Bound CTCF opens its DNA and collects cohesin, so a new site has at least as much as the median site.
+        least = sites.is_new * (assay_named(mark) in (ACCESSIBILITY, COHESIN))
+        traits.append(np.log1p(2 * np.maximum(level, least)))
     return np.array(traits)
 
 
