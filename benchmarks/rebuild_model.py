@@ -32,8 +32,8 @@ _TAUGHT_CHROMS = [f"chr{number}" for number in range(1, 23) if f"chr{number}" no
 # Other samples' peaks tell which sites really hold.
 _OTHER_SAMPLES = ("CTCF@human-limb", *(f"{mark}@{name}" for mark in ("RAD21", "DNase") for name in ("k562", "gm12878")))
 _TEACHERS = 4
-_TEACHER = Effort(pairs=1_500_000, steps=2000, trees=300, rate=0.006)
-PUPIL = Effort(pairs=5_000_000, steps=11_000, trees=384, rate=0.0045, loop_weight=28, dropout=0.55)
+_TEACHER = Effort(pairs=1_500_000, steps=2000, trees=300, rate=0.006, decorrelated=True)
+PUPIL = Effort(pairs=5_000_000, steps=14_000, trees=448, rate=0.0045, loop_weight=28, dropout=0.55, decorrelated=True)
 _BIN_SIZE = 25_000
 _UNMAPPABLE = 21  # this many bins in a row without a peak of any mark
 

@@ -56,7 +56,7 @@ class Design(Entry):
 
 @dataclass(frozen=True)
 class Effort:
-    """How much to learn from. `trees` counts boosted trees. The last three, and `steps`, are the default recipe's."""
+    """How much to learn from. `trees` counts boosted trees. `steps` and the last four are the default recipe's."""
 
     pairs: int = 400_000
     steps: int = 120
@@ -65,6 +65,7 @@ class Effort:
     rate: float = 0.012  # of gradient descent, at its highest
     loop_weight: float = 45  # of a pair that holds a published loop
     dropout: float = 0  # the share of steps that see only some of the inputs, for a flexible model
+    decorrelated: bool = False  # descent also learns what tells like inputs apart, which overfits a few maps
 
     @classmethod
     def usual(cls) -> "Effort":

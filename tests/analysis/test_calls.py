@@ -59,7 +59,7 @@ def test_a_planted_boundary_and_contact_are_specific_to_one_sample():
 
 
 def test_predictions_follow_the_differences_between_simulated_cell_types(workspace, monkeypatch):
-    monkeypatch.setenv("CONTACT_EXPLORER_EFFORT", "20")
+    monkeypatch.setenv("CONTACT_EXPLORER_EFFORT", "40")
     found = compare_samples(
         workspace.study("hba1-simulated", "chr16:0-6Mb", model="extrusion"), workspace.sample("hba1-simulated-b")
     )

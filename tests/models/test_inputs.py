@@ -104,7 +104,7 @@ def test_as_many_weak_peaks_again_change_little(workspace, k562, tmp_path):
 def test_the_strongest_two_fifths_of_the_peaks_give_nearly_the_same_map(workspace, k562, tmp_path):
     peaks = pd.read_csv(k562("ctcf"), sep="\t", header=None)
     shallow = written(peaks.nlargest(2 * len(peaks) // 5, 6), tmp_path / "shallow.narrowPeak")
-    assert gap(predicted(workspace, ctcf=shallow), predicted(workspace, ctcf=k562("ctcf"))) < 0.11
+    assert gap(predicted(workspace, ctcf=shallow), predicted(workspace, ctcf=k562("ctcf"))) < 0.1
 
 
 def test_without_expression_the_places_of_genes_still_improve_the_map(workspace, k562, file):

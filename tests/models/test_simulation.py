@@ -113,7 +113,7 @@ def test_the_optimiser_tells_nearly_equal_inputs_apart():
     """The target is their small difference, which plain Adam needs thousands of steps to find."""
     shared, own = np.random.default_rng(0).normal(size=(1, 500)), np.random.default_rng(1).normal(size=(4, 500))
     inputs, truth = shared + 0.03 * own, np.array([[1.0, -1, 0.5, -0.5]])
-    optimiser = Optimiser({"slopes": 0 * truth}, Effort(steps=300, rate=0.03), {}, 0)
+    optimiser = Optimiser({"slopes": 0 * truth}, Effort(steps=300, rate=0.03, decorrelated=True), {}, 0)
     for _ in range(300):
         optimiser.step((optimiser.values - truth) @ inputs @ inputs.T / 500)
     np.testing.assert_allclose(optimiser.average[:1], truth, atol=0.02)

@@ -26,7 +26,7 @@ SETTINGS = {
     "lacking_scale": 0.4,  # the changes for missing inputs add up, so each moves more slowly
     "lacking_decay": 0.3,
     "share_of_mean_ignored": 0.85,  # the rest keeps a diagonal's level the same whatever the inputs
-    "agreement": 35,  # how much more a shallow list of sites must agree with the whole list than with the map
+    "agreement": 16,  # how much more a shallow list of sites must agree with the whole list than with the map
     "stretch_bins": 3000,  # a step's cost is mostly Python's, so wide steps are nearly free
     "pairs_a_step": 8000,
 }

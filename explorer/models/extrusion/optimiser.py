@@ -1,6 +1,7 @@
-"""How gradients move the weights: by SOAP (Vyas et al. 2024), which is Adam along each matrix's principal axes.
+"""How gradients move the weights: by Adam, or by SOAP (Vyas et al. 2024).
 
-Marks, spans and features are strongly correlated, and plain Adam hardly learns what tells them apart.
+Marks, spans and features are strongly correlated, and Adam hardly learns what tells them apart. SOAP does, because it
+runs Adam along the principal axes of each matrix's gradients.
 """
 
 from collections.abc import Mapping
@@ -36,6 +37,9 @@ class Optimiser:
 
     def step(self, gradient: np.ndarray) -> None:
         self._done += 1
+        if self._effort.decorrelated:
+            for moments in self._moments:
+                moments.follow_axes(gradient, self._done)
         direction = np.hstack([moments.direction(gradient, self._done) for moments in self._moments])
         share_done = self._done / self._effort.steps
         rate = self._effort.rate * min(10 * share_done, 1.05 - share_done)
@@ -52,13 +56,15 @@ class _Moments:
         self._covariances = [np.zeros((size, size)) for size in places.shape]
         self._axes = [np.eye(size) for size in places.shape]
 
-    def direction(self, all_gradients: np.ndarray, step: int) -> np.ndarray:
-        gradients = all_gradients.take(self._places, axis=1)
-        for covariance, side in zip(self._covariances, (gradients[0], gradients[0].T), strict=True):
+    def follow_axes(self, all_gradients: np.ndarray, step: int) -> None:
+        gradient = all_gradients[0, self._places]
+        for covariance, side in zip(self._covariances, (gradient, gradient.T), strict=True):
             covariance += _COVARIANCE_RATE * (side @ side.T - covariance)
         if step % _STEPS_BETWEEN_AXES == 0:
             self._axes = [np.linalg.eigh(covariance).eigenvectors for covariance in self._covariances]
-        outputs, inputs = self._axes
+
+    def direction(self, all_gradients: np.ndarray, step: int) -> np.ndarray:
+        gradients, (outputs, inputs) = all_gradients.take(self._places, axis=1), self._axes
         self._mean += _MEAN_RATE * (gradients - self._mean)
         self._square += _SQUARE_RATE * ((outputs.T @ gradients @ inputs) ** 2 - self._square)
         mean = outputs.T @ self._mean @ inputs / (1 - (1 - _MEAN_RATE) ** step)
