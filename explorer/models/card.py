@@ -59,7 +59,7 @@ class Effort:
     """How much to learn from. `trees` counts boosted trees. `steps` and the last four are the default recipe's."""
 
     pairs: int = 400_000
-    steps: int = 120
+    steps: int = 100
     trees: int = 200
     seed: int = 0
     rate: float = 0.012  # of gradient descent, at its highest
