@@ -28,8 +28,10 @@ def summary(scene: Scene) -> str:
         return f"The prediction is a copy of another sample's measured map of {chrom}. {note}"
     read = {feature.track for feature in study.model.features.features} - {"distance"}
     inputs = ["CTCF sites" if study.sample.entry.ctcf else "accessible CTCF motifs"] if read else ["distance alone"]
-    if design.expression or design.genes:
-        inputs.append("gene activity" if design.expression else "gene positions")
+    if design.expression:
+        inputs.append("gene activity")
+    elif design.genes:
+        inputs.append("gene positions")
     if design.marks:
         inputs.append(design.marks[0] if len(design.marks) == 1 else f"{len(design.marks)} other tracks")
     if lent := [loan.lender.label for loan in study.store.loans(study.sample, chrom)] if study.borrows else []:

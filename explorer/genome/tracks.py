@@ -59,9 +59,7 @@ class Sites(Table):
     reverse_motif: np.ndarray
     width: np.ndarray = field(default_factory=lambda: np.array(MOTIF_WIDTH))  # of the motif, or else the peak's core
     binding: np.ndarray = field(default_factory=lambda: np.array(1.0))  # relative to the reference sequence
-    is_new: np.ndarray = field(
-        default_factory=lambda: np.array(False)
-    )  # made by an edit, so no mark was measured on it
+    is_new: np.ndarray = field(default_factory=lambda: np.array(False))  # an edit made it, so its marks are unknown
 
     @property
     def start(self) -> np.ndarray:

@@ -44,12 +44,15 @@ class Inputs:
         """The design of a model that needs just these."""
         if not self.design.flexible:
             return self.design
-        has = {"orientation": self.orientation, "expression": self.expression, "genes": self.genes}
-        marks = {
+        changes = {
+            "flexible": False,
             "tracks": (CTCF, *self.tracks.values()),
+            "orientation": self.orientation,
+            "expression": self.expression,
+            "genes": self.genes,
             "compartment_reach": None if self.tracks else _COMPARTMENT_REACH,
         }
-        return self.design.model_copy(update=has | marks | {"flexible": False})
+        return self.design.model_copy(update=changes)
 
     @property
     def kept(self) -> np.ndarray:

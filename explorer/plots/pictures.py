@@ -209,8 +209,10 @@ def _read_by_the_model(study: Study) -> list[str | None]:
     if design.orientation:
         files += [*entry.motifs, entry.fasta]
     if design.expression:
-        return [*files, entry.genes, entry.expression]
-    return [*files, entry.genes] if design.genes else files
+        files += [entry.genes, entry.expression]
+    elif design.genes:
+        files.append(entry.genes)
+    return files
 
 
 def _measured(scene: "Scene", sample: Sample) -> tuple[str, Band]:

@@ -85,8 +85,8 @@ def calibrate(design: Design, examples: Examples, effort: Effort) -> Calibration
 def _decays(weights: Weights, length: int) -> dict[str, float]:
     """Of the networks' matrices, for maps of this length. Other weights do not decay."""
     decay = min(SETTINGS["decay_bases"] / length, SETTINGS["most_decay"])
-    of_features = dict.fromkeys(("surrogate_in", "surrogate_direct"), max(decay, SETTINGS["surrogate_decay"]))
-    return {name: decay for name in weights if name.endswith(("_in", "_out"))} | of_features
+    first_layer = dict.fromkeys(("surrogate_in", "surrogate_direct"), max(decay, SETTINGS["surrogate_decay"]))
+    return {name: decay for name in weights if name.endswith(("_in", "_out"))} | first_layer
 
 
 def _errors(predicted: np.ndarray, pairs: PairBatch) -> np.ndarray:
